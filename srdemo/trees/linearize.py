@@ -1,0 +1,100 @@
+"""A tree as the string that a model reads, in the `tree` scheme or the paper's."""
+
+import random
+from dataclasses import dataclass
+from typing import Literal
+
+from srdemo.errors import InputError
+from srdemo.trees.order import OrderTable, arrange
+from srdemo.trees.tracks import NO_HEAD, BlindNode, BlindTree
+from srdemo.trees.tree import BLANK
+
+Scheme = Literal["tree", "paper"]
+
+
+@dataclass(frozen=True, slots=True)
+class Piece:
+    """A stretch of the string. The model reads `text`, with a vector added for each label.
+
+    Only a `special` piece is one of BART's own tokens, so a lemma such as `</s>` stays text.
+    """
+
+    shown: str
+    text: str
+    labels: tuple[str, ...] = ()
+    node: int | None = None
+    special: bool = False
+
+
+def linearize_blind(
+    tree: BlindTree, scheme: Scheme, order: OrderTable, seed: int = 0
+) -> list[Piece]:
+    """`order` serves the `tree` scheme, and `seed` the paper's shuffle."""
+    if scheme == "tree":
+        return _tree_pieces(tree, order)
+    if scheme == "paper":
+        return _paper_pieces(tree, seed)
+    raise InputError(f"Unknown scheme “{scheme}”: use tree or paper.")
+
+
+def as_string(pieces: list[Piece]) -> str:
+    return " ".join(piece.shown for piece in pieces if piece.shown)
+
+
+def _tree_pieces(tree: BlindTree, order: OrderTable) -> list[Piece]:
+    arranged = arrange(tree, order)
+    pieces = [Piece(f"<{tree.track}>", "<s>", (f"track {tree.track}",), special=True)]
+    pending: list[int | Piece] = [0]
+    while pending:
+        index = pending.pop()
+        if isinstance(index, Piece):
+            pieces.append(index)
+            continue
+        node = tree.nodes[index]
+        tag = " ".join([node.upos, *_feature_values(node)])
+        shown, labels = f"{node.lemma} <{tag}>", _word_labels(node)
+        if not tree.dependents[index]:
+            pieces.append(Piece(f"<{node.relation}> {shown}", node.lemma, labels, index))
+            continue
+        opening = ("open", *(f"open {name}" for name in _relation_names(node)))
+        pieces.append(Piece(f"<{node.relation}(>", "(", opening, index))
+        pending.append(Piece("<)>", ")", ("close",), index))
+        word = Piece(shown, node.lemma, (*labels, "head"), index)
+        pending.extend(word if other == index else other for other in reversed(arranged[index]))
+    return [*pieces, Piece("", "</s>", special=True)]
+
+
+def _relation_names(node: BlindNode) -> list[str]:
+    """A subtype also carries its base relation, which is what an unseen one falls back on."""
+    return list(dict.fromkeys([node.relation.partition(":")[0], node.relation]))
+
+
+def _word_labels(node: BlindNode) -> tuple[str, ...]:
+    return (
+        *(f"relation {name}" for name in _relation_names(node)),
+        f"upos {node.upos}",
+        *(f"feature {name}={value}" for name, value in node.feats),
+    )
+
+
+def _feature_values(node: BlindNode) -> list[str]:
+    return [value or name for name, value in node.feats]
+
+
+def _paper_pieces(tree: BlindTree, seed: int) -> list[Piece]:
+    # Only `random()` is promised to give the same numbers in every Python version.
+    generator = random.Random(seed)
+    pieces = []
+    for index in sorted(range(len(tree.nodes)), key=lambda _: generator.random()):
+        node = tree.nodes[index]
+        head = "ROOT" if node.head == NO_HEAD else tree.nodes[node.head].lemma
+        values = [*([f"{node.lin:+d}"] if node.lin else []), *_feature_values(node)]
+        group = (
+            f"{node.lemma} < {head} > {node.upos} | {' '.join(values) or BLANK} | {node.relation}"
+        )
+        pieces += [
+            Piece("<s>", "<s>", node=index, special=True),
+            Piece(group, group, node=index),
+            Piece("</s>", "</s>", node=index, special=True),
+        ]
+    return pieces

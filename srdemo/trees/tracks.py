@@ -1,0 +1,81 @@
+"""What a track leaves of a tree, and the form of it that a realizer may see."""
+
+import hashlib
+from dataclasses import dataclass
+from functools import cached_property
+
+from srdemo.errors import InputError
+from srdemo.trees.deep import ud_to_deep
+from srdemo.trees.shallow import ud_to_shallow
+from srdemo.trees.tree import BLANK, TRACKS, Features, Track, Tree, dependents_by_head, top_down
+
+NO_HEAD = -1
+
+
+@dataclass(frozen=True, slots=True)
+class BlindNode:
+    """A node with no form and no position. `head` indexes the tree's nodes."""
+
+    lemma: str
+    upos: str
+    feats: Features
+    relation: str
+    lin: int
+    head: int
+
+
+@dataclass(frozen=True)
+class BlindTree:
+    """A realizer's input. Nodes are sorted by content, heads first, so no order leaks in."""
+
+    track: Track
+    nodes: tuple[BlindNode, ...]
+
+    @cached_property
+    def dependents(self) -> list[list[int]]:
+        dependents: list[list[int]] = [[] for _ in self.nodes]
+        for index, node in enumerate(self.nodes[1:], start=1):
+            dependents[node.head].append(index)
+        return dependents
+
+    def is_silent(self, index: int) -> bool:
+        """Whether the node is the deep track's dummy subject, which is never spoken."""
+        node = self.nodes[index]
+        return self.track == "deep" and index > 0 and (node.lemma, node.upos) == (BLANK, "PRON")
+
+
+def convert(tree: Tree, track: Track) -> Tree:
+    """The tree as the track gives it."""
+    if track not in TRACKS:
+        raise InputError(f"Unknown track “{track}”: use shallow or deep.")
+    if tree.format == track:
+        return tree
+    if tree.format == "ud":
+        return ud_to_shallow(tree) if track == "shallow" else ud_to_deep(tree)
+    if tree.format == "deep":
+        raise InputError(
+            "This is a deep tree: its function words are gone, so the shallow track "
+            "cannot take it. Choose the deep track."
+        )
+    raise InputError(
+        "This is a shallow tree: a deep tree is made from the word order, which it has lost. "
+        "Choose the shallow track, or give the UD tree."
+    )
+
+
+def blind(tree: Tree, track: Track) -> tuple[BlindTree, tuple[int, ...]]:
+    """A realizer's input, and apart from it the id that each of its nodes has in `tree`."""
+    dependents = dependents_by_head(convert(tree, track).nodes)
+    keys: dict[int, tuple[str, str, bytes]] = {}
+    for node in reversed(top_down(dependents)):
+        dependents[node.id].sort(key=lambda dependent: keys[dependent.id])
+        below = [keys[dependent.id] for dependent in dependents[node.id]]
+        content = ascii((node.upos, node.feats, node.lin, below))
+        keys[node.id] = (node.relation, node.lemma, hashlib.sha256(content.encode()).digest())
+    ordered = top_down(dependents)
+    index_of = {0: NO_HEAD} | {node.id: index for index, node in enumerate(ordered)}
+    nodes = tuple(
+        BlindNode(node.lemma, node.upos, node.feats, node.relation, node.lin, index_of[node.head])
+        for node in ordered
+    )
+    return BlindTree(track, nodes), tuple(node.id for node in ordered)

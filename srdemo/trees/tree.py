@@ -1,0 +1,63 @@
+"""Dependency trees as they are read from a file."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Literal
+
+Track = Literal["shallow", "deep"]
+InputFormat = Literal["ud", "shallow", "deep"]
+Features = tuple[tuple[str, str], ...]
+
+TRACKS: tuple[Track, ...] = ("shallow", "deep")
+BLANK = "_"
+
+
+@dataclass(frozen=True, slots=True)
+class Node:
+    """One word. `lin` is the task's rank among its head's ordered dependents, or 0."""
+
+    id: int
+    form: str
+    lemma: str
+    upos: str
+    xpos: str
+    feats: Features
+    head: int
+    relation: str
+    lin: int = 0
+
+    @property
+    def base_relation(self) -> str:
+        return self.relation.partition(":")[0]
+
+    def feature(self, name: str) -> str | None:
+        return next((value for key, value in self.feats if key == name), None)
+
+
+@dataclass(frozen=True, slots=True)
+class Tree:
+    """One sentence. `words` and `text` hold the original, when the input gives it."""
+
+    nodes: tuple[Node, ...]
+    format: InputFormat
+    sent_id: str
+    line: int = 1
+    words: tuple[str, ...] = ()
+    text: str | None = None
+
+
+def dependents_by_head(nodes: Iterable[Node]) -> dict[int, list[Node]]:
+    """Every node's dependents in the order given, with the root under 0."""
+    dependents: dict[int, list[Node]] = {0: []}
+    for node in nodes:
+        dependents.setdefault(node.id, [])
+        dependents.setdefault(node.head, []).append(node)
+    return dependents
+
+
+def top_down(dependents: dict[int, list[Node]]) -> list[Node]:
+    """The nodes that the root reaches, heads first. A loop, as trees can outgrow the stack."""
+    reached = list(dependents[0])
+    for node in reached:
+        reached.extend(dependents[node.id])
+    return reached

@@ -1,0 +1,43 @@
+"""Writing trees in the task's input format."""
+
+import random
+
+from conllu import Metadata, Token, TokenList
+
+from srdemo.trees.reader import BrokenSentence
+from srdemo.trees.tracks import blind, convert
+from srdemo.trees.tree import BLANK, Node, Track, Tree
+
+
+def to_task_format(tree: Tree, track: Track, *, seed: int = 0) -> str:
+    """The track's input for a tree: lemma in column 2, no forms, shuffled and renumbered."""
+    converted = convert(tree, track)
+    by_id = {node.id: node for node in converted.nodes}
+    # Shuffling from the content's order, not the words', leaves the seed nothing to give away.
+    generator = random.Random(seed)
+    shuffled = sorted(blind(converted, track)[1], key=lambda _: generator.random())
+    new_ids = {0: 0} | {old: new for new, old in enumerate(shuffled, start=1)}
+    tokens = [_token(by_id[old], new_ids) for old in shuffled]
+    return TokenList(tokens, metadata=Metadata(sent_id=tree.sent_id)).serialize()
+
+
+def placeholder(sentence: Tree | BrokenSentence) -> str:
+    """A sentence with no words, which keeps the place of one that could not be converted."""
+    return f"# sent_id = {sentence.sent_id}\n\n"
+
+
+def _token(node: Node, new_ids: dict[int, int]) -> Token:
+    lin = [f"lin={node.lin:+d}"] if node.lin else []
+    feats = [f"{name}={value}" if value else name for name, value in node.feats]
+    return Token(
+        id=new_ids[node.id],
+        lemma=node.lemma,
+        form=BLANK,
+        upos=node.upos,
+        xpos=node.xpos,
+        feats="|".join(lin + feats) or BLANK,
+        head=new_ids[node.head],
+        deprel=node.relation,
+        deps=BLANK,
+        misc=BLANK,
+    )
