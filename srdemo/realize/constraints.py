@@ -1,0 +1,114 @@
+"""The automaton over subwords that lets a beam say only what its tree holds."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from srdemo.realize.encoding import Vocabulary
+from srdemo.realize.free_words import FreeWords, Spelling, Spellings, by_first_subword
+from srdemo.realize.guide import Word
+from srdemo.realize.word_order import Place, WordOrder
+from srdemo.text.lexicon import Lexicon
+from srdemo.trees.tracks import BlindTree
+
+# Without this, a beam that puts off a hard node looks better than one that has paid for it.
+NODE_BONUS = {"shallow": 0.0, "deep": 1.5}
+# Every reading can be finished, so dropping some narrows the choice but never strands a beam.
+_MAX_READINGS = 64
+
+
+class Reading(NamedTuple):
+    """One way to match a beam's subwords to nodes. `pending` is the rest of its last word."""
+
+    place: Place
+    free_run: tuple[str, ...]
+    free_count: int
+    pending: tuple[int, ...]
+    words: tuple[Word, ...]
+
+
+Readings = tuple[Reading, ...]
+
+
+class Constraints:
+    """A `Guide`. Nodes can share their first subwords, so its state is a set of readings."""
+
+    def __init__(
+        self,
+        tree: BlindTree,
+        lexicon: Lexicon,
+        vocabulary: Vocabulary,
+        free_words: FreeWords,
+        limit: int,
+    ) -> None:
+        self._order = WordOrder(tree)
+        self._end = vocabulary.end
+        self._free_words = free_words
+        self._bonus = NODE_BONUS[tree.track]
+        self._forms = [
+            {}
+            if tree.is_silent(i)
+            else by_first_subword(lexicon.candidates(n, tree.track), vocabulary)
+            for i, n in enumerate(tree.nodes)
+        ]
+        self.longest = sum(
+            max((len(form.subwords) for forms in node.values() for form in forms), default=0)
+            for node in self._forms
+        )
+        room = (limit - self.longest) // free_words.longest
+        self._free_limit = min(room, 2 * len(tree.nodes) + 4) if tree.track == "deep" else 0
+        self._next_forms: dict[Place, dict[int, list[tuple[int, Spelling]]]] = {}
+
+    def start(self) -> Readings:
+        return (Reading(self._order.start, (), 0, (), ()),)
+
+    def allowed(self, state: Readings) -> Sequence[int]:
+        tokens: set[int] = set()
+        for reading in state:
+            if reading.pending:
+                tokens.add(reading.pending[0])
+                continue
+            tokens.update(self._forms_at(reading.place), self._free_after(reading))
+            if self._order.is_complete(reading.place):
+                tokens.add(self._end)
+        return sorted(tokens)
+
+    def advance(self, state: Readings, token: int) -> Readings:
+        distinct: dict[object, Reading] = {}
+        for reading in state:
+            for following in self._continuations(reading, token):
+                distinct.setdefault(following[:-1], following)
+        readings = sorted(distinct.values(), key=lambda reading: reading.free_count)
+        return tuple(readings[:_MAX_READINGS])
+
+    def bonus(self, state: Readings) -> float:
+        return self._bonus * max(reading.place.said.bit_count() for reading in state)
+
+    def words(self, state: Readings, tokens: Sequence[int]) -> list[Word]:
+        ended = (r for r in state if not r.pending and self._order.is_complete(r.place))
+        return list(next(ended).words)
+
+    def _continuations(self, reading: Reading, token: int) -> Iterator[Reading]:
+        place, free_run, free_count, pending, words = reading
+        if pending:
+            if pending[0] == token:
+                yield Reading(place, free_run, free_count, pending[1:], words)
+            return
+        for node, (text, subwords) in self._forms_at(place).get(token, ()):
+            said = (*words, Word(text, node, len(subwords)))
+            yield Reading(self._order.after(place, node), (), free_count, subwords[1:], said)
+        for text, subwords in self._free_after(reading).get(token, ()):
+            said = (*words, Word(text, None, len(subwords)))
+            yield Reading(place, (*free_run, text.lower()), free_count + 1, subwords[1:], said)
+
+    def _forms_at(self, place: Place) -> dict[int, list[tuple[int, Spelling]]]:
+        if place not in self._next_forms:
+            options = self._next_forms[place] = {}
+            for node in self._order.next_nodes(place):
+                for first, forms in self._forms[node].items():
+                    options.setdefault(first, []).extend((node, form) for form in forms)
+        return self._next_forms[place]
+
+    def _free_after(self, reading: Reading) -> Spellings:
+        if reading.free_count >= self._free_limit:
+            return {}
+        return self._free_words.after(reading.free_run, self._order.is_complete(reading.place))

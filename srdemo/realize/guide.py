@@ -1,0 +1,56 @@
+"""What a beam search asks of whatever decides which subwords may come next."""
+
+from collections.abc import Sequence
+from typing import NamedTuple, Protocol, TypeVar
+
+from srdemo.realize.encoding import Vocabulary
+
+State = TypeVar("State")
+
+
+class Word(NamedTuple):
+    text: str
+    node: int | None
+    subwords: int
+
+
+class Guide(Protocol[State]):
+    def start(self) -> State: ...
+
+    def allowed(self, state: State) -> Sequence[int] | None:
+        """The subwords that may follow, or None for any."""
+
+    def advance(self, state: State, token: int) -> State: ...
+
+    def bonus(self, state: State) -> float:
+        """What is added to a beam's score when it is compared with other unfinished beams."""
+
+    def words(self, state: State, tokens: Sequence[int]) -> list[Word]:
+        """The sentence of a beam that may end here."""
+
+
+class FreeGuide:
+    """Allows anything up to a length. Its state is the number of subwords so far."""
+
+    def __init__(self, vocabulary: Vocabulary, limit: int) -> None:
+        self._vocabulary, self.limit = vocabulary, limit
+
+    def start(self) -> int:
+        return 0
+
+    def allowed(self, state: int) -> Sequence[int] | None:
+        return [self._vocabulary.end] if state >= self.limit else None
+
+    def advance(self, state: int, token: int) -> int:
+        return state + 1
+
+    def bonus(self, state: int) -> float:
+        return 0.0
+
+    def words(self, state: int, tokens: Sequence[int]) -> list[Word]:
+        groups: list[list[int]] = []
+        for token in tokens:
+            if not groups or self._vocabulary.text([token])[:1].isspace():
+                groups.append([])
+            groups[-1].append(token)
+        return [Word("".join(self._vocabulary.text(g).split()), None, len(g)) for g in groups]

@@ -1,0 +1,70 @@
+"""Loading a model folder's weights."""
+
+import json
+from pathlib import Path
+
+import torch
+from safetensors import SafetensorError
+from safetensors.torch import load_file
+from transformers import BartForConditionalGeneration
+from transformers.utils import logging
+
+from srdemo.errors import ModelError
+from srdemo.progress import Progress
+from srdemo.realize.base_model import locate_base, weights_hash
+from srdemo.realize.encoding import Vocabulary
+from srdemo.realize.folder import LABEL_VECTORS_FILE, ModelFolder
+
+
+def load_weights(
+    folder: ModelFolder, device: torch.device, progress: Progress
+) -> tuple[BartForConditionalGeneration, torch.Tensor, Vocabulary]:
+    """BART with any adapter merged in, the label vectors, and the vocabulary of both."""
+    is_adapter = folder.card.method == "lora"
+    checkpoint = _verified_base(folder, progress) if is_adapter else folder.path
+    progress("Loading the model", 0, None)
+    try:
+        bart = load_bart(checkpoint).requires_grad_(False).eval()
+        if is_adapter:
+            _merge_adapter(bart, folder.path)
+        label_vectors = load_file(folder.path / LABEL_VECTORS_FILE)["vectors"].float()
+        vocabulary = Vocabulary(checkpoint, folder.labels)
+        return bart.to(device), label_vectors.to(device), vocabulary  # type: ignore[arg-type]
+    except (OSError, ValueError, KeyError, RuntimeError, SafetensorError) as error:
+        raise ModelError(f"The model in {folder.path} could not be loaded: {error}") from error
+
+
+def load_bart(checkpoint: Path, dropout: float = 0.0) -> BartForConditionalGeneration:
+    logging.disable_progress_bar()  # type: ignore[no-untyped-call]
+    return BartForConditionalGeneration.from_pretrained(
+        checkpoint,
+        dtype=torch.float32,
+        dropout=dropout,
+        attention_dropout=dropout,
+        activation_dropout=dropout,
+    )
+
+
+def _verified_base(folder: ModelFolder, progress: Progress) -> Path:
+    base = folder.card.base
+    path = locate_base(base.name, base.revision, progress)
+    progress("Checking the base model", 0, None)
+    if weights_hash(path) != base.sha256:
+        raise ModelError(
+            f"The weights in {path} are not the ones that the model “{folder.name}” was trained "
+            "on: their SHA-256 differs from its card's. If they are a damaged download, "
+            "delete them and try again."
+        )
+    return path
+
+
+def _merge_adapter(bart: BartForConditionalGeneration, path: Path) -> None:
+    """The adapter is in peft's format, but merging it here keeps peft a training-only need."""
+    config = json.loads((path / "adapter_config.json").read_bytes())
+    weights = load_file(path / "adapter_model.safetensors")
+    for name, down in weights.items():
+        if name.endswith(".lora_A.weight"):
+            up = weights[name.replace("lora_A", "lora_B")]
+            layer = name.removeprefix("base_model.model.").removesuffix(".lora_A.weight")
+            scale = config["lora_alpha"] / config["r"]
+            bart.get_parameter(f"{layer}.weight").addmm_(up.float(), down.float(), alpha=scale)

@@ -1,0 +1,57 @@
+"""Which nodes may be said next: each once, subtrees unbroken, and `lin` kept."""
+
+from typing import NamedTuple
+
+from srdemo.trees.tracks import BlindTree
+
+
+class Place(NamedTuple):
+    """`said` has a bit for each node. `inside` heads the smallest subtree left unfinished."""
+
+    said: int
+    inside: int
+
+
+class WordOrder:
+    def __init__(self, tree: BlindTree) -> None:
+        self._tree = tree
+        count = len(tree.nodes)
+        self._spoken = [0 if tree.is_silent(index) else 1 << index for index in range(count)]
+        self._subtree = list(self._spoken)
+        self._shape = [0] * count
+        shapes: dict[object, int] = {}
+        for index in reversed(range(count)):
+            node, dependents = tree.nodes[index], tree.dependents[index]
+            for dependent in dependents:
+                self._subtree[index] |= self._subtree[dependent]
+            below = tuple(self._shape[dependent] for dependent in dependents)
+            content = (node.lemma, node.upos, node.feats, node.relation, node.lin, below)
+            self._shape[index] = shapes.setdefault(content, len(shapes))
+        self.start = Place(0, 0)
+
+    def is_complete(self, place: Place) -> bool:
+        return place.said == self._subtree[0]
+
+    def next_nodes(self, place: Place) -> list[int]:
+        nodes, heads = [], [place.inside]
+        for head in heads:
+            for member in self._next_in_family(head, place.said):
+                (nodes if member == head else heads).append(member)
+        return nodes
+
+    def after(self, place: Place, node: int) -> Place:
+        said, inside = place.said | 1 << node, node
+        while inside and not self._subtree[inside] & ~said:
+            inside = self._tree.nodes[inside].head
+        return Place(said, inside)
+
+    def _next_in_family(self, head: int, said: int) -> list[int]:
+        nodes = self._tree.nodes
+        waiting = [d for d in self._tree.dependents[head] if self._subtree[d] & ~said]
+        head_waits = bool(self._spoken[head] & ~said)
+        # The head ranks as 0 among its ordered dependents.
+        ranks = [nodes[d].lin for d in waiting if nodes[d].lin] + [0] * head_waits
+        turn = min(ranks, default=0)
+        # Of equal siblings only one is offered, or the ways to say them would multiply.
+        by_shape = {self._shape[d]: d for d in reversed(waiting) if nodes[d].lin in (0, turn)}
+        return [*[head] * (head_waits and turn == 0), *by_shape.values()]

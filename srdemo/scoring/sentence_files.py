@@ -1,0 +1,68 @@
+"""Reading outputs and references: CoNLL-U, the task's output format, or one sentence a line."""
+
+import re
+
+from srdemo.errors import InputError
+from srdemo.trees.blocks import decode, split_lines
+from srdemo.trees.reader import looks_like_row, parse
+
+_TASK_LINE = re.compile(r"#\s*(sent_id|text)\s*=(.*)")
+
+
+def read_sentences(data: bytes | str) -> list[str]:
+    """Tokenized sentences in order. A missing one is an empty string, and keeps its place."""
+    text = decode(data)
+    lines = [line.strip() for line in split_lines(text)]
+    if not lines[-1]:
+        lines.pop()
+    if not lines:
+        raise InputError("There are no sentences in this input.")
+    content = [line for line in lines if line and not line.startswith("#")]
+    if 2 * sum(map(looks_like_row, content)) > len(content):
+        return _from_trees(text)
+    if any(map(_TASK_LINE.match, lines)):
+        return _from_task_output(lines)
+    if content and all(line.startswith('{"sent_id":') for line in content):
+        raise InputError("JSON lines cannot be scored. Realize with --format tokens or sr.")
+    return lines
+
+
+def without_surplus_blanks(sentences: list[str], count: int) -> list[str]:
+    """Blank lines past the expected count are an editor's, not missing outputs."""
+    return sentences if any(sentences[count:]) else sentences[:count]
+
+
+def looks_detokenized(outputs: list[str], references: list[str]) -> bool:
+    """Whether far more outputs than references have their last mark joined to a word."""
+
+    def joined(sentences: list[str]) -> int:
+        return sum(bool(re.search(r"\w[.?!]$", sentence)) for sentence in sentences)
+
+    return joined(outputs) - joined(references) > 0.2 * len(references)
+
+
+def _from_trees(text: str) -> list[str]:
+    trees = parse(text).trees
+    for tree in trees:
+        if not tree.words:
+            raise InputError(
+                f"Line {tree.line}: this tree has no word forms in order, so it gives no sentence. "
+                "Use the UD file that it was made from."
+            )
+    return [" ".join(tree.words) for tree in trees]
+
+
+def _from_task_output(lines: list[str]) -> list[str]:
+    sentences: list[str] = []
+    seen: set[str] = set()
+    for number, line in enumerate(lines, start=1):
+        if match := _TASK_LINE.match(line):
+            if not sentences or match[1] in seen:
+                sentences.append("")
+                seen.clear()
+            seen.add(match[1])
+            if match[1] == "text":
+                sentences[-1] = match[2].strip()
+        elif line and not line.startswith("#"):
+            raise InputError(f"Line {number}: expected “# sent_id = …” or “# text = …”.")
+    return sentences

@@ -1,0 +1,36 @@
+"""Where two sentences differ, apart from spacing and capitals."""
+
+import re
+from difflib import SequenceMatcher
+
+Marked = list[tuple[str, bool]]
+"""A sentence in stretches, each with whether the other sentence lacks it there."""
+
+# Combining marks are not \w, so a word is defined by what ends it.
+_WORD_OR_MARK = re.compile(r"[^\s!-/:-@\[-`{-~“”‘’…–—]+|\S")
+_PLAIN_QUOTES = str.maketrans("“”‘’", "\"\"''")
+
+
+def mark_differences(first: str, second: str) -> tuple[Marked, Marked]:
+    words = [list(_WORD_OR_MARK.finditer(text)) for text in (first, second)]
+    keys = [[word[0].lower().translate(_PLAIN_QUOTES) for word in side] for side in words]
+    changes = [
+        change
+        for change in SequenceMatcher(None, *keys, autojunk=False).get_opcodes()
+        if change[0] != "equal"
+    ]
+    return (
+        _mark(first, words[0], [(start, end) for _, start, end, _, _ in changes]),
+        _mark(second, words[1], [(start, end) for _, _, _, start, end in changes]),
+    )
+
+
+def _mark(text: str, words: list[re.Match[str]], ranges: list[tuple[int, int]]) -> Marked:
+    marked: Marked = []
+    done = 0
+    for first, after_last in ranges:
+        if first < after_last:
+            start, end = words[first].start(), words[after_last - 1].end()
+            marked += [(text[done:start], False), (text[start:end], True)]
+            done = end
+    return [stretch for stretch in [*marked, (text[done:], False)] if stretch[0]]

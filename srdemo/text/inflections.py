@@ -1,0 +1,54 @@
+"""The regular English inflections that a node's features call for."""
+
+import re
+from functools import lru_cache
+from os.path import commonprefix
+
+from lemminflect import getInflection
+
+from srdemo.trees.tree import Features, Track
+
+_INFLECTABLE = re.compile(r"[A-Za-z]+(-[A-Za-z]+)*")
+_ALL_VERB_TAGS = ("VB", "VBP", "VBZ", "VBD", "VBN", "VBG")
+
+
+@lru_cache(maxsize=50_000)
+def inflections(lemma: str, upos: str, feats: Features, track: Track) -> tuple[str, ...]:
+    if not _INFLECTABLE.fullmatch(lemma):
+        return ()
+    forms = (
+        form
+        for tag in _penn_tags(upos, dict(feats), track)
+        for form in getInflection(lemma.lower(), tag)
+    )
+    return tuple(dict.fromkeys(_cased_like(lemma, form) for form in forms if " " not in form))
+
+
+def _cased_like(lemma: str, form: str) -> str:
+    shared = len(commonprefix([lemma.lower(), form]))
+    return lemma[:shared] + form[shared:]
+
+
+def _penn_tags(upos: str, feats: dict[str, str], track: Track) -> tuple[str, ...]:
+    if upos in ("NOUN", "PROPN"):
+        return ("NNS",) if feats.get("Number") in ("Plur", "Ptan") else ()
+    if upos in ("ADJ", "ADV"):
+        return {"Cmp": ("JJR",), "Sup": ("JJS",)}.get(feats.get("Degree", ""), ())
+    if upos in ("VERB", "AUX"):
+        # A deep verb's tense may belong to an auxiliary that is gone, so any form can be right.
+        return _ALL_VERB_TAGS if track == "deep" else _verb_tags(feats)
+    return ()
+
+
+def _verb_tags(feats: dict[str, str]) -> tuple[str, ...]:
+    verb_form, tense = feats.get("VerbForm"), feats.get("Tense")
+    if verb_form == "Inf" or feats.get("Mood") == "Imp":
+        return ("VB",)
+    if verb_form == "Ger" or (verb_form, tense) == ("Part", "Pres"):
+        return ("VBG",)
+    if tense == "Past":
+        return ("VBN",) if verb_form == "Part" else ("VBD",) if verb_form else ("VBD", "VBN")
+    if tense == "Pres":
+        is_third_singular = (feats.get("Person"), feats.get("Number")) == ("3", "Sing")
+        return ("VBZ",) if is_third_singular else ("VB", "VBP", "VBZ")
+    return _ALL_VERB_TAGS

@@ -1,0 +1,109 @@
+"""The optimisation loop, and the checkpoints that it resumes from."""
+
+import os
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+import torch
+
+from srdemo.errors import InputError
+from srdemo.training.batches import Batch
+from srdemo.training.learner import Learner
+from srdemo.training.recipe import Recipe
+
+_CHECKPOINT_VERSION = 1
+
+
+@dataclass(frozen=True)
+class Checkpoints:
+    """`run` identifies the data and recipe, so that a run never resumes from another's weights."""
+
+    path: Path
+    run: str
+    every: int
+
+
+class Loop:
+    def __init__(
+        self, learner: Learner, batches: Sequence[Batch], recipe: Recipe, checkpoints: Checkpoints
+    ) -> None:
+        self.learner, self.batches = learner, batches
+        self.recipe, self.checkpoints = recipe, checkpoints
+        self.step = 0
+        self._weights = learner.trainable()
+        self._device = learner.label_vectors.device
+        others = [w for w in self._weights.values() if w is not learner.label_vectors]
+        groups = [{"params": others}, {"params": [learner.label_vectors]}]
+        self._optimizer = torch.optim.AdamW(groups, betas=(0.9, 0.98), fused=True)
+        self._half_precision = _multiplies_bfloat16_fast(self._device)
+
+    def resume(self) -> None:
+        path = self.checkpoints.path
+        if not path.exists():
+            return
+        saved = torch.load(path, map_location="cpu", weights_only=True)
+        if (saved["version"], saved["run"]) != (_CHECKPOINT_VERSION, self.checkpoints.run):
+            raise InputError(
+                f"{path} is the checkpoint of a run with other data or settings. "
+                "Repeat that run's options to resume it, or delete the file to start anew."
+            )
+        self.learner.load_state_dict(saved["weights"], strict=False)
+        self._optimizer.load_state_dict(saved["optimizer"])
+        self.step = saved["step"]
+
+    def run(self, on_step: Callable[[float], None], on_checkpoint: Callable[[], None]) -> None:
+        while self.step < len(self.batches):
+            on_step(self._learn(self.batches[self.step]))
+            if self.step % self.checkpoints.every == 0 or self.step == len(self.batches):
+                self._save()
+                on_checkpoint()
+
+    @torch.no_grad()
+    def loss_on(self, batches: Sequence[Batch]) -> float:
+        """The mean loss for a target token."""
+        self.learner.eval()
+        total = sum(float(self.learner(batch)) for batch in batches)
+        return total / sum(len(example.target) for batch in batches for example in batch)
+
+    def _learn(self, batch: Batch) -> float:
+        # Seeding each step makes dropout repeat after a resume.
+        torch.manual_seed(self.recipe.seed * 1_000_003 + self.step)
+        rates = (self.recipe.learning_rate, self.recipe.label_learning_rate)
+        for group, rate in zip(self._optimizer.param_groups, rates, strict=True):
+            group["lr"] = rate * self._schedule()
+        self.learner.train()
+        with torch.autocast(self._device.type, torch.bfloat16, enabled=self._half_precision):
+            loss = self.learner(batch) / sum(len(example.target) for example in batch)
+        loss.backward()
+        torch.nn.utils.clip_grad_norm_(self._weights.values(), 1.0)
+        self._optimizer.step()
+        self._optimizer.zero_grad()
+        self.step += 1
+        return float(loss.detach())
+
+    def _schedule(self) -> float:
+        total = len(self.batches)
+        warmup = int(total * self.recipe.warmup)
+        return min((self.step + 1) / (warmup + 1), (total - self.step) / (total - warmup))
+
+    def _save(self) -> None:
+        path = self.checkpoints.path
+        path.parent.mkdir(parents=True, exist_ok=True)
+        state = {
+            "version": _CHECKPOINT_VERSION,
+            "run": self.checkpoints.run,
+            "step": self.step,
+            "weights": {name: weight.detach() for name, weight in self._weights.items()},
+            "optimizer": self._optimizer.state_dict(),
+        }
+        unfinished = path.with_suffix(".partial")
+        torch.save(state, unfinished)
+        os.replace(unfinished, path)
+
+
+def _multiplies_bfloat16_fast(device: torch.device) -> bool:
+    if device.type == "cuda":
+        return torch.cuda.is_bf16_supported(including_emulation=False)
+    capabilities = torch.cpu.get_capabilities()
+    return device.type == "cpu" and any(map(capabilities.get, ("avx512_bf16", "amx_bf16")))

@@ -1,0 +1,158 @@
+"""A training run, from treebanks to a model folder."""
+
+import hashlib
+import json
+import random
+import statistics
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+import torch
+from safetensors.torch import save_file
+
+from srdemo.errors import InputError
+from srdemo.progress import Progress
+from srdemo.realize.base_model import locate_base, weights_hash
+from srdemo.realize.card import Base, Card
+from srdemo.realize.device import choose_device, describe_hardware
+from srdemo.realize.encoding import Vocabulary
+from srdemo.realize.folder import LABEL_VECTORS_FILE, write_card, write_tables
+from srdemo.training.batches import Batch, bucket, encode_pairs, plan_batches
+from srdemo.training.corpus import read_corpus
+from srdemo.training.learner import Learner
+from srdemo.training.lexicon_counts import learn_lexicon
+from srdemo.training.loop import Checkpoints, Loop
+from srdemo.training.order_table import learn_order_table
+from srdemo.training.pairs import make_pairs
+from srdemo.training.recipe import Recipe
+from srdemo.trees.linearize import linearize_blind
+from srdemo.trees.order import OrderTable
+
+_DEV_LOSS_SENTENCES = 100
+
+
+@dataclass(frozen=True)
+class Job:
+    """What to train on and where to put it. Unlike the recipe, nothing here tunes the learning."""
+
+    train_files: Sequence[Path]
+    dev_files: Sequence[Path]
+    output: Path
+    checkpoints: Path
+    checkpoint_every: int
+    dev_sentences: int | None
+    device: str | None
+    language: str
+    licence: str
+    credit: str
+
+
+class TrainingRun:
+    def __init__(
+        self, job: Job, recipe: Recipe, progress: Progress, notify: Callable[[str], None]
+    ) -> None:
+        self.job, self.recipe = job, recipe
+        self._progress, self._notify = progress, notify
+        self._device = choose_device(job.device)
+        progress("Reading the treebanks", 0, None)
+        self.dev = [read_corpus(path, notify) for path in job.dev_files]
+        corpora = [read_corpus(path, notify) for path in job.train_files]
+        self._data = [corpus.file for corpus in corpora]
+        self._pairs = make_pairs((t for corpus in corpora for t in corpus.trees), recipe.tracks)
+
+        base_folder = locate_base(recipe.base, progress=progress)
+        is_local = Path(recipe.base).is_dir()
+        self._base = Base(
+            name=str(base_folder.resolve()) if is_local else recipe.base,
+            revision=None if is_local else base_folder.name,
+            sha256=weights_hash(base_folder),
+        )
+        identity = [recipe.model_dump(), self._base.sha256, [file.sha256 for file in self._data]]
+        self._run_id = hashlib.sha256(json.dumps(identity).encode()).hexdigest()[:16]
+
+        progress("Learning the order of dependents", 0, None)
+        self._order = self._order_table() if recipe.scheme == "tree" else {}
+        pieces = (p for pair in self._pairs for p in linearize_blind(pair.tree, recipe.scheme, {}))
+        labels = sorted({label for piece in pieces for label in piece.labels})
+        self._vocabulary = Vocabulary(base_folder, labels)
+        self._learner = Learner(base_folder, self._vocabulary, recipe).to(self._device)
+        self._positions: int = self._learner.bart.config.max_position_embeddings
+
+    def fit(self) -> None:
+        self._progress("Making batches", 0, None)
+        recipe, job = self.recipe, self.job
+        batches = plan_batches(self._pairs, self._vocabulary, self._order, recipe, self._positions)
+        if not batches:
+            raise InputError(f"No training sentence fits the model and {recipe.max_words} words.")
+        if recipe.method == "lora" and recipe.trim_vocabulary:
+            self._learner.trim_output_layer(batches)
+        checkpoints = Checkpoints(job.checkpoints / "latest.pt", self._run_id, job.checkpoint_every)
+        loop = Loop(self._learner, batches, recipe, checkpoints)
+        loop.resume()
+        if loop.step:
+            self._notify(f"Resuming from step {loop.step} of {len(batches)}.")
+        dev_batches = self._dev_batches()
+        losses: list[float] = []
+
+        def on_step(loss: float) -> None:
+            losses.append(loss)
+            self._progress("Training", loop.step, len(batches))
+
+        def on_checkpoint() -> None:
+            dev = f", dev loss {loop.loss_on(dev_batches):.3f}" if dev_batches else ""
+            loss = statistics.fmean(losses)
+            self._notify(f"Step {loop.step} of {len(batches)}: training loss {loss:.3f}{dev}")
+            losses.clear()
+
+        self._progress("Training", loop.step, len(batches))
+        loop.run(on_step, on_checkpoint)
+
+    def save(self) -> Card:
+        """Write the model folder, with no scores yet. This ends the run."""
+        job, recipe, learner = self.job, self.recipe, self._learner
+        job.output.mkdir(parents=True, exist_ok=True)
+        if learner.adapter:
+            learner.adapter.to(torch.float16)
+            learner.adapter.peft_config["default"].base_model_name_or_path = self._base.name
+            learner.adapter.save_pretrained(str(job.output), save_embedding_layers=False)
+        else:
+            learner.bart.save_pretrained(job.output)
+            self._vocabulary.tokenizer.save_pretrained(job.output)
+        vectors = learner.label_vectors.detach().half().cpu()
+        save_file({"vectors": vectors}, job.output / LABEL_VECTORS_FILE)
+        write_tables(job.output, self._vocabulary.labels, self._order, learn_lexicon(self._pairs))
+        card = Card(
+            language=job.language,
+            scheme=recipe.scheme,
+            tracks=recipe.tracks,
+            method=recipe.method,
+            base=self._base,
+            data=self._data,
+            recipe=recipe.model_dump(mode="json"),
+            hardware=describe_hardware(self._device),
+            licence=job.licence,
+            credit=job.credit,
+        )
+        write_card(job.output, card)
+        return card
+
+    def _order_table(self) -> OrderTable:
+        """Kept with the checkpoints, as another machine may round the weights differently."""
+        path = self.job.checkpoints / f"order-{self._run_id}.json"
+        if not path.exists():
+            path.parent.mkdir(parents=True, exist_ok=True)
+            unfinished = path.with_suffix(".partial")
+            unfinished.write_text(json.dumps(learn_order_table(self._pairs)), encoding="utf-8")
+            unfinished.replace(path)
+        return dict(json.loads(path.read_bytes()))
+
+    def _dev_batches(self) -> list[Batch]:
+        generator = random.Random(0)
+        trees = [tree for corpus in self.dev for tree in corpus.trees]
+        sample = generator.sample(trees, min(len(trees), _DEV_LOSS_SENTENCES))
+        pairs = make_pairs(sample, self.recipe.tracks)
+        examples = encode_pairs(
+            pairs, self._vocabulary, self._order, self.recipe, self._positions, generator
+        )
+        return bucket(examples, self.recipe.batch_tokens)
