@@ -1,7 +1,17 @@
-"""Where the files that ship with srdemo are, in a checkout and in an installed wheel."""
+"""Where srdemo's own files are, in a checkout and in an installed wheel, and where the user's."""
 
+import os
 from pathlib import Path
+
+from platformdirs import user_data_path
 
 _PACKAGE = Path(__file__).resolve().parent
 APP_FOLDER = _PACKAGE / "_app" if (_PACKAGE / "_app").is_dir() else _PACKAGE.parent
 MODELS_FOLDER = APP_FOLDER / "models"
+DEFAULT_MODEL = "tree"
+DATA_FOLDER_VARIABLE = "SRDEMO_DATA_DIR"
+
+
+def data_folder() -> Path:
+    chosen = os.environ.get(DATA_FOLDER_VARIABLE) or user_data_path("srdemo", appauthor=False)
+    return Path(chosen).expanduser().resolve()

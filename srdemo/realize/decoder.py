@@ -17,7 +17,7 @@ class StepDecoder:
     ) -> None:
         self._bart = bart
         self._decoder: Any = bart.get_decoder()
-        self._heads: int = bart.config.decoder_attention_heads
+        self._heads: int = self._decoder.config.decoder_attention_heads
         self._device = encoded.device
         self._source_mask = source_mask[:, None, None, :]
         attentions = [layer.encoder_attn for layer in self._decoder.layers]

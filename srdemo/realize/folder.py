@@ -11,12 +11,11 @@ from typing import Any, TypeVar
 from pydantic import TypeAdapter, ValidationError
 
 from srdemo.errors import ModelError
-from srdemo.locations import MODELS_FOLDER
+from srdemo.locations import DEFAULT_MODEL, MODELS_FOLDER
 from srdemo.realize.card import CARD_VERSION, Card
 from srdemo.text.lexicon import Lexicon
 from srdemo.trees.order import OrderTable
 
-DEFAULT_MODEL = "tree"
 CARD_FILE = "card.json"
 LABEL_VECTORS_FILE = "labels.safetensors"
 _LABELS_FILE = "labels.json"

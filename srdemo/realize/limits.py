@@ -1,7 +1,8 @@
 """What a model can be asked, checked without loading it."""
 
+from collections.abc import Sequence
+
 from srdemo.errors import InputError
-from srdemo.realize.folder import ModelFolder
 from srdemo.trees.tree import TRACKS, Track, Tree
 
 MAX_WORDS = 250
@@ -9,11 +10,11 @@ MAX_BEAMS = 50
 DEFAULT_BEAMS = 5
 
 
-def check_settings(folder: ModelFolder, track: Track, beams: int) -> None:
+def check_settings(trained_tracks: Sequence[Track], track: Track, beams: int) -> None:
     if track not in TRACKS:
         raise InputError(f"Unknown track “{track}”: use shallow or deep.")
-    if track not in folder.card.tracks:
-        raise InputError(f"The model “{folder.name}” was not trained on the {track} track.")
+    if track not in trained_tracks:
+        raise InputError(f"This model was not trained on the {track} track.")
     if not 1 <= beams <= MAX_BEAMS:
         raise InputError(f"The number of beams must be from 1 to {MAX_BEAMS}.")
 

@@ -3,7 +3,8 @@
 from pathlib import Path
 
 from srdemo.errors import InputError
-from srdemo.realize.folder import DEFAULT_MODEL, ModelFolder, open_folder
+from srdemo.locations import DEFAULT_MODEL
+from srdemo.realize.folder import ModelFolder, open_folder
 from srdemo.trees.linearize import Scheme, as_string, linearize_blind
 from srdemo.trees.tracks import blind
 from srdemo.trees.tree import Track, Tree

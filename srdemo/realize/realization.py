@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 
+CUT_OFF_MESSAGE = "The model did not end this sentence, so it was stopped at its length limit."
+
 
 @dataclass(frozen=True, kw_only=True)
 class Alternative:

@@ -11,12 +11,13 @@ from typing import Any
 import torch
 
 from srdemo.errors import InputError, ModelError
+from srdemo.locations import DEFAULT_MODEL
 from srdemo.progress import Progress, no_progress
 from srdemo.realize.constraints import Constraints
 from srdemo.realize.decoder import StepDecoder
 from srdemo.realize.device import choose_device, describe_device, is_out_of_memory, release_memory
 from srdemo.realize.encoding import Source, encode_sources
-from srdemo.realize.folder import DEFAULT_MODEL, ModelFolder
+from srdemo.realize.folder import ModelFolder
 from srdemo.realize.free_words import FreeWords
 from srdemo.realize.guide import FreeGuide, Guide
 from srdemo.realize.limits import DEFAULT_BEAMS, check_length, check_settings
@@ -86,9 +87,9 @@ class Realizer:
         progress: Progress = no_progress,
     ) -> Iterator[Realization | InputError]:
         """One result a tree, in order. A tree that the model cannot take yields its error."""
-        check_settings(self._folder, track, beams)
+        check_settings(self._folder.card.tracks, track, beams)
         trees = list(trees)
-        signature = self._signature(track, beams, constraints)
+        signature = self.signature(track, beams=beams, constraints=constraints)
         for start in range(0, len(trees), _WINDOW):
             results: dict[int, Realization | InputError] = {}
             tasks: dict[int, _Task] = {}
@@ -104,7 +105,10 @@ class Realizer:
                     progress("Realizing", start + len(results), len(trees))
             yield from (results[index] for index in sorted(results))
 
-    def _signature(self, track: Track, beams: int, constraints: bool) -> str:
+    def signature(
+        self, track: Track, *, beams: int = DEFAULT_BEAMS, constraints: bool = True
+    ) -> str:
+        """What a realization made with these settings carries, to say what made it."""
         fields = {
             "model": self._folder.name,
             "weights": self._folder.digest,

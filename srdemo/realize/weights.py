@@ -29,13 +29,13 @@ def load_weights(
             _merge_adapter(bart, folder.path)
         label_vectors = load_file(folder.path / LABEL_VECTORS_FILE)["vectors"].float()
         vocabulary = Vocabulary(checkpoint, folder.labels)
-        return bart.to(device), label_vectors.to(device), vocabulary  # type: ignore[arg-type]
+        return bart.to(device), label_vectors.to(device), vocabulary
     except (OSError, ValueError, KeyError, RuntimeError, SafetensorError) as error:
         raise ModelError(f"The model in {folder.path} could not be loaded: {error}") from error
 
 
 def load_bart(checkpoint: Path, dropout: float = 0.0) -> BartForConditionalGeneration:
-    logging.disable_progress_bar()  # type: ignore[no-untyped-call]
+    logging.disable_progress_bar()
     return BartForConditionalGeneration.from_pretrained(
         checkpoint,
         dtype=torch.float32,

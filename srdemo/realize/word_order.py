@@ -33,7 +33,8 @@ class WordOrder:
         return place.said == self._subtree[0]
 
     def next_nodes(self, place: Place) -> list[int]:
-        nodes, heads = [], [place.inside]
+        nodes: list[int] = []
+        heads = [place.inside]
         for head in heads:
             for member in self._next_in_family(head, place.said):
                 (nodes if member == head else heads).append(member)

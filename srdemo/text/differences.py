@@ -16,7 +16,7 @@ def mark_differences(first: str, second: str) -> tuple[Marked, Marked]:
     keys = [[word[0].lower().translate(_PLAIN_QUOTES) for word in side] for side in words]
     changes = [
         change
-        for change in SequenceMatcher(None, *keys, autojunk=False).get_opcodes()
+        for change in SequenceMatcher(None, keys[0], keys[1], autojunk=False).get_opcodes()
         if change[0] != "equal"
     ]
     return (

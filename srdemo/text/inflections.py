@@ -25,7 +25,7 @@ def inflections(lemma: str, upos: str, feats: Features, track: Track) -> tuple[s
 
 
 def _cased_like(lemma: str, form: str) -> str:
-    shared = len(commonprefix([lemma.lower(), form]))
+    shared = len(commonprefix([lemma.lower(), form]))  # noqa: RUF071 (letters, not paths)
     return lemma[:shared] + form[shared:]
 
 

@@ -27,7 +27,7 @@ class Learner(nn.Module):
             rank = recipe.lora_rank
             config = LoraConfig(r=rank, lora_alpha=2 * rank, target_modules=_ADAPTED_LAYERS)
             self.adapter = get_peft_model(self.bart, config)
-        width = self.bart.config.d_model
+        width = self.bart.lm_head.in_features
         self.label_vectors = nn.Parameter(torch.zeros(len(vocabulary.labels), width))
         self._start = vocabulary.start
         self._trimmed: tuple[torch.Tensor, torch.Tensor] | None = None

@@ -1,9 +1,9 @@
 """The optimisation loop, and the checkpoints that it resumes from."""
 
-import os
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
+from pickle import UnpicklingError
 
 import torch
 
@@ -42,7 +42,10 @@ class Loop:
         path = self.checkpoints.path
         if not path.exists():
             return
-        saved = torch.load(path, map_location="cpu", weights_only=True)
+        try:
+            saved = torch.load(path, map_location="cpu", weights_only=True)
+        except (RuntimeError, EOFError, UnpicklingError):
+            raise InputError(f"{path} is damaged. Delete it to start anew.") from None
         if (saved["version"], saved["run"]) != (_CHECKPOINT_VERSION, self.checkpoints.run):
             raise InputError(
                 f"{path} is the checkpoint of a run with other data or settings. "
@@ -99,11 +102,11 @@ class Loop:
         }
         unfinished = path.with_suffix(".partial")
         torch.save(state, unfinished)
-        os.replace(unfinished, path)
+        unfinished.replace(path)
 
 
 def _multiplies_bfloat16_fast(device: torch.device) -> bool:
     if device.type == "cuda":
-        return torch.cuda.is_bf16_supported(including_emulation=False)
+        return bool(torch.cuda.is_bf16_supported(including_emulation=False))
     capabilities = torch.cpu.get_capabilities()
     return device.type == "cpu" and any(map(capabilities.get, ("avx512_bf16", "amx_bf16")))

@@ -17,9 +17,11 @@ from srdemo.realize.base_model import locate_base, weights_hash
 from srdemo.realize.card import Base, Card
 from srdemo.realize.device import choose_device, describe_hardware
 from srdemo.realize.encoding import Vocabulary
-from srdemo.realize.folder import LABEL_VECTORS_FILE, write_card, write_tables
+from srdemo.realize.folder import CARD_FILE, LABEL_VECTORS_FILE, write_card, write_tables
+from srdemo.realize.realizer import Realizer
 from srdemo.training.batches import Batch, bucket, encode_pairs, plan_batches
 from srdemo.training.corpus import read_corpus
+from srdemo.training.dev_scores import sample, score_on
 from srdemo.training.learner import Learner
 from srdemo.training.lexicon_counts import learn_lexicon
 from srdemo.training.loop import Checkpoints, Loop
@@ -30,6 +32,7 @@ from srdemo.trees.linearize import linearize_blind
 from srdemo.trees.order import OrderTable
 
 _DEV_LOSS_SENTENCES = 100
+_CHECKPOINT_FILE = "latest.pt"
 
 
 @dataclass(frozen=True)
@@ -54,6 +57,7 @@ class TrainingRun:
     ) -> None:
         self.job, self.recipe = job, recipe
         self._progress, self._notify = progress, notify
+        _check_output(job)
         self._device = choose_device(job.device)
         progress("Reading the treebanks", 0, None)
         self.dev = [read_corpus(path, notify) for path in job.dev_files]
@@ -61,6 +65,7 @@ class TrainingRun:
         self._data = [corpus.file for corpus in corpora]
         self._pairs = make_pairs((t for corpus in corpora for t in corpus.trees), recipe.tracks)
 
+        job.output.mkdir(parents=True, exist_ok=True)
         base_folder = locate_base(recipe.base, progress=progress)
         is_local = Path(recipe.base).is_dir()
         self._base = Base(
@@ -79,6 +84,21 @@ class TrainingRun:
         self._learner = Learner(base_folder, self._vocabulary, recipe).to(self._device)
         self._positions: int = self._learner.bart.config.max_position_embeddings
 
+    def complete(self) -> Card:
+        """Train, write the model folder, and add its dev scores to its card."""
+        self.fit()
+        card = self.save()
+        if self.dev:
+            job = self.job
+            realizer = Realizer(job.output, device=job.device, progress=self._progress)
+            card.scores = [
+                score_on(realizer, corpus, track, job.dev_sentences, self._progress, self._notify)
+                for corpus in self.dev
+                for track in card.tracks
+            ]
+            write_card(job.output, card)
+        return card
+
     def fit(self) -> None:
         self._progress("Making batches", 0, None)
         recipe, job = self.recipe, self.job
@@ -87,7 +107,9 @@ class TrainingRun:
             raise InputError(f"No training sentence fits the model and {recipe.max_words} words.")
         if recipe.method == "lora" and recipe.trim_vocabulary:
             self._learner.trim_output_layer(batches)
-        checkpoints = Checkpoints(job.checkpoints / "latest.pt", self._run_id, job.checkpoint_every)
+        checkpoints = Checkpoints(
+            job.checkpoints / _CHECKPOINT_FILE, self._run_id, job.checkpoint_every
+        )
         loop = Loop(self._learner, batches, recipe, checkpoints)
         loop.resume()
         if loop.step:
@@ -111,7 +133,6 @@ class TrainingRun:
     def save(self) -> Card:
         """Write the model folder, with no scores yet. This ends the run."""
         job, recipe, learner = self.job, self.recipe, self._learner
-        job.output.mkdir(parents=True, exist_ok=True)
         if learner.adapter:
             learner.adapter.to(torch.float16)
             learner.adapter.peft_config["default"].base_model_name_or_path = self._base.name
@@ -148,11 +169,17 @@ class TrainingRun:
         return dict(json.loads(path.read_bytes()))
 
     def _dev_batches(self) -> list[Batch]:
-        generator = random.Random(0)
         trees = [tree for corpus in self.dev for tree in corpus.trees]
-        sample = generator.sample(trees, min(len(trees), _DEV_LOSS_SENTENCES))
-        pairs = make_pairs(sample, self.recipe.tracks)
+        pairs = make_pairs(sample(trees, _DEV_LOSS_SENTENCES), self.recipe.tracks)
         examples = encode_pairs(
-            pairs, self._vocabulary, self._order, self.recipe, self._positions, generator
+            pairs, self._vocabulary, self._order, self.recipe, self._positions, random.Random(0)
         )
         return bucket(examples, self.recipe.batch_tokens)
+
+
+def _check_output(job: Job) -> None:
+    """A model or a README there is overwritten only by the run that it came from."""
+    if (job.checkpoints / _CHECKPOINT_FILE).exists() and (job.output / CARD_FILE).exists():
+        return
+    if job.output.is_dir() and set(job.output.resolve().iterdir()) - {job.checkpoints.resolve()}:
+        raise InputError(f"{job.output} is not empty. Choose a new folder for the model.")

@@ -19,9 +19,9 @@ def order_cues(tree: BlindTree) -> list[list[str]]:
     sizes = [1] * len(tree.nodes)
     has_wh_word = [dict(node.feats).get("PronType") in ("Int", "Rel") for node in tree.nodes]
     for index in range(len(tree.nodes) - 1, 0, -1):
-        head = tree.nodes[index].head
-        sizes[head] += sizes[index]
-        has_wh_word[head] |= has_wh_word[index] and sizes[index] <= 2
+        above = tree.nodes[index].head
+        sizes[above] += sizes[index]
+        has_wh_word[above] |= has_wh_word[index] and sizes[index] <= 2
     clauses = [_clause_kind(tree, index) for index in range(len(tree.nodes))]
 
     cues: list[list[str]] = [[]]

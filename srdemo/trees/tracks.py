@@ -1,13 +1,23 @@
 """What a track leaves of a tree, and the form of it that a realizer may see."""
 
 import hashlib
-from dataclasses import dataclass
+import json
+from dataclasses import astuple, dataclass
 from functools import cached_property
 
 from srdemo.errors import InputError
 from srdemo.trees.deep import ud_to_deep
 from srdemo.trees.shallow import ud_to_shallow
-from srdemo.trees.tree import BLANK, TRACKS, Features, Track, Tree, dependents_by_head, top_down
+from srdemo.trees.tree import (
+    BLANK,
+    TRACKS,
+    Features,
+    InputFormat,
+    Track,
+    Tree,
+    dependents_by_head,
+    top_down,
+)
 
 NO_HEAD = -1
 
@@ -46,21 +56,25 @@ class BlindTree:
 
 def convert(tree: Tree, track: Track) -> Tree:
     """The tree as the track gives it."""
-    if track not in TRACKS:
-        raise InputError(f"Unknown track “{track}”: use shallow or deep.")
+    check_track(tree.format, track)
     if tree.format == track:
         return tree
-    if tree.format == "ud":
-        return ud_to_shallow(tree) if track == "shallow" else ud_to_deep(tree)
-    if tree.format == "deep":
+    return ud_to_shallow(tree) if track == "shallow" else ud_to_deep(tree)
+
+
+def check_track(input_format: InputFormat, track: Track) -> None:
+    if track not in TRACKS:
+        raise InputError(f"Unknown track “{track}”: use shallow or deep.")
+    if (input_format, track) == ("deep", "shallow"):
         raise InputError(
             "This is a deep tree: its function words are gone, so the shallow track "
             "cannot take it. Choose the deep track."
         )
-    raise InputError(
-        "This is a shallow tree: a deep tree is made from the word order, which it has lost. "
-        "Choose the shallow track, or give the UD tree."
-    )
+    if (input_format, track) == ("shallow", "deep"):
+        raise InputError(
+            "This is a shallow tree: a deep tree is made from the word order, which it has lost. "
+            "Choose the shallow track, or give the UD tree."
+        )
 
 
 def blind(tree: Tree, track: Track) -> tuple[BlindTree, tuple[int, ...]]:
@@ -79,3 +93,10 @@ def blind(tree: Tree, track: Track) -> tuple[BlindTree, tuple[int, ...]]:
         for node in ordered
     )
     return BlindTree(track, nodes), tuple(node.id for node in ordered)
+
+
+def content_digest(tree: Tree) -> str:
+    """The same for one sentence in any file, whatever its id, comments or line order."""
+    nodes = blind(tree, "deep" if tree.format == "deep" else "shallow")[0].nodes
+    content = [[astuple(node) for node in nodes], tree.words]
+    return hashlib.sha256(json.dumps(content).encode()).hexdigest()

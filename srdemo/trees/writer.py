@@ -21,7 +21,7 @@ def to_task_format(tree: Tree, track: Track, *, seed: int = 0) -> str:
     return TokenList(tokens, metadata=Metadata(sent_id=tree.sent_id)).serialize()
 
 
-def placeholder(sentence: Tree | BrokenSentence) -> str:
+def placeholder(sentence: BrokenSentence) -> str:
     """A sentence with no words, which keeps the place of one that could not be converted."""
     return f"# sent_id = {sentence.sent_id}\n\n"
 

@@ -1,0 +1,3 @@
+from srdemo.cli.main import main
+
+main()

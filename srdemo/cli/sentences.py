@@ -1,0 +1,56 @@
+"""Going through a file so that a broken sentence is reported and keeps its place."""
+
+import sys
+from collections.abc import Callable, Iterable
+from typing import TypeVar
+
+import typer
+
+from srdemo.cli.console import notify
+from srdemo.errors import InputError
+from srdemo.trees.reader import BrokenSentence, Treebank, parse, read_bytes
+from srdemo.trees.tracks import check_track
+from srdemo.trees.tree import InputFormat, Track, Tree
+
+_Result = TypeVar("_Result")
+
+
+def read_input(file: str) -> bytes:
+    return sys.stdin.buffer.read() if file == "-" else read_bytes(file)
+
+
+def read_treebank(file: str, input_format: InputFormat | None, track: Track) -> Treebank:
+    treebank = parse(read_input(file), input_format)
+    for notice in treebank.notices:
+        notify(notice)
+    check_track(treebank.format, track)
+    return treebank
+
+
+def readable_trees(treebank: Treebank) -> list[Tree]:
+    return [sentence for sentence in treebank.sentences if isinstance(sentence, Tree)]
+
+
+def write_results(
+    treebank: Treebank,
+    results: Iterable[_Result | InputError],
+    written: Callable[[Tree, _Result], str],
+    gap: Callable[[BrokenSentence], str],
+) -> None:
+    """`results` has one entry for each readable tree. Exits with status 1 if there was a gap."""
+    pending = iter(results)
+    failures = 0
+    for position, sentence in enumerate(treebank.sentences, start=1):
+        if isinstance(sentence, Tree):
+            result = next(pending)
+            if not isinstance(result, InputError):
+                sys.stdout.write(written(sentence, result))
+                continue
+            sentence = BrokenSentence(sentence.sent_id, sentence.line, str(result))
+        failures += 1
+        notify(f"Sentence {position}. {sentence.message}")
+        sys.stdout.write(gap(sentence))
+    sys.stdout.flush()
+    if failures:
+        notify(f"{failures:,} of {len(treebank.sentences):,} sentences could not be done.")
+        raise typer.Exit(1)

@@ -1,0 +1,50 @@
+"""The commands that need no weights: `convert` and `linearize`."""
+
+from typing import Annotated
+
+import typer
+
+from srdemo.cli.console import shown_progress
+from srdemo.cli.options import InputFormatOption, ModelOption, TrackOption, TreeFile
+from srdemo.cli.sentences import read_treebank, readable_trees, write_results
+from srdemo.locations import DEFAULT_MODEL
+from srdemo.progress import counted
+from srdemo.trees.linearize import Scheme
+from srdemo.trees.writer import placeholder, to_task_format
+
+# Fewer sentences than this are done before a bar could be read.
+_LONG_FILE = 2000
+
+
+def convert(
+    file: TreeFile,
+    track: TrackOption,
+    seed: Annotated[int, typer.Option(help="Seed of the shuffle.")] = 0,
+    input_format: InputFormatOption = None,
+) -> None:
+    """Convert UD trees to the shared task's input format."""
+    treebank = read_treebank(file, input_format, track)
+    with shown_progress() as progress:
+        trees = counted(readable_trees(treebank), "Converting", progress, _LONG_FILE)
+        blocks = (to_task_format(tree, track, seed=seed) for tree in trees)
+        write_results(treebank, blocks, lambda _, block: block, placeholder)
+
+
+def linearize(
+    file: TreeFile,
+    track: TrackOption,
+    scheme: Annotated[Scheme | None, typer.Option(help="By default, the model's.")] = None,
+    model: ModelOption = DEFAULT_MODEL,
+    input_format: InputFormatOption = None,
+) -> None:
+    """Write each tree as the string that a model is given."""
+    from srdemo.realize.folder import ModelFolder
+    from srdemo.realize.model_input import checked_scheme, linearize_for
+
+    treebank = read_treebank(file, input_format, track)
+    folder = ModelFolder(model)
+    scheme = checked_scheme(folder, scheme)
+    with shown_progress() as progress:
+        trees = counted(readable_trees(treebank), "Linearizing", progress, _LONG_FILE)
+        strings = (linearize_for(folder, tree, track, scheme) for tree in trees)
+        write_results(treebank, strings, lambda _, string: f"{string}\n", lambda _: "\n")
