@@ -1,0 +1,89 @@
+"""Ratings made on the Explore page, which go to the reserved study `explore`."""
+
+import hashlib
+import sqlite3
+from datetime import UTC, datetime
+from pathlib import Path
+
+from srdemo.assess.ratings import Item, Rating
+from srdemo.errors import InputError
+from srdemo.store.database import insert_rating, select_ratings, transaction
+from srdemo.store.log import log_path, update_log
+
+STUDY = "explore"
+
+
+class ExploreRatings:
+    def __init__(self, folder: Path) -> None:
+        self._folder = folder
+        self.log_path = log_path(folder, STUDY)
+
+    def save(self, visitor: str, item: Item, score: int, started_at: datetime) -> None:
+        """A visitor rates an item once: saving it again changes nothing."""
+        if type(score) is not int or not 0 <= score <= 100:
+            raise InputError("A score must be a whole number from 0 to 100.")
+        rater = _pseudonym(visitor)
+        with transaction(self._folder, writing=True) as connection:
+            if _rating_of(connection, rater, item):
+                return
+            rating = Rating(
+                study=STUDY,
+                rater=rater,
+                batch=item.criterion,
+                position=_next_position(connection, rater, item.criterion),
+                criterion=item.criterion,
+                system=item.system,
+                segment=_segment(connection, item.source),
+                item_type="SYSTEM",
+                score=score,
+                started_at=_timestamp(started_at),
+                submitted_at=_timestamp(datetime.now(UTC)),
+                track=item.track,
+                output=item.output,
+                reference=item.reference,
+                signature=item.signature,
+            )
+            insert_rating(connection, rating)
+
+    def update_log(self) -> None:
+        """Apart from `save`, so that a locked CSV costs no rating."""
+        update_log(self._folder, STUDY)
+
+    def score_of(self, visitor: str, item: Item) -> int | None:
+        with transaction(self._folder, writing=False) as connection:
+            rating = _rating_of(connection, _pseudonym(visitor), item)
+        return rating.score if rating else None
+
+    def made_by(self, visitor: str) -> list[Rating]:
+        with transaction(self._folder, writing=False) as connection:
+            return select_ratings(connection, "study = ? AND rater = ?", STUDY, _pseudonym(visitor))
+
+
+def _pseudonym(visitor: str) -> str:
+    """A hash, so that a shared log does not give the visitor's cookie away."""
+    return f"visitor-{hashlib.sha256(visitor.encode()).hexdigest()[:12]}"
+
+
+def _timestamp(moment: datetime) -> str:
+    return moment.astimezone(UTC).isoformat(timespec="milliseconds").replace("+00:00", "Z")
+
+
+def _rating_of(connection: sqlite3.Connection, rater: str, item: Item) -> Rating | None:
+    matches = select_ratings(
+        connection,
+        "study = ? AND rater = ? AND batch = ? AND signature = ? AND output = ? AND reference = ?"
+        " AND segment = (SELECT segment FROM explore_segments WHERE source = ?)",
+        *(STUDY, rater, item.criterion, item.signature, item.output, item.reference, item.source),
+    )
+    return matches[0] if matches else None
+
+
+def _segment(connection: sqlite3.Connection, source: str) -> int:
+    connection.execute("INSERT OR IGNORE INTO explore_segments (source) VALUES (?)", (source,))
+    query = "SELECT segment FROM explore_segments WHERE source = ?"
+    return int(connection.execute(query, (source,)).fetchone()[0])
+
+
+def _next_position(connection: sqlite3.Connection, rater: str, batch: str) -> int:
+    query = "SELECT MAX(position) FROM ratings WHERE study = ? AND rater = ? AND batch = ?"
+    return int(connection.execute(query, (STUDY, rater, batch)).fetchone()[0] or 0) + 1
