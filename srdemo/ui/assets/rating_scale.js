@@ -1,0 +1,51 @@
+// Streamlit calls this again whenever the data changes, on the same elements.
+export default function ({ data, parentElement, setTriggerValue }) {
+  const find = (selector) => parentElement.querySelector(selector);
+  const slider = find("input");
+  const button = find("button");
+  const status = find(".status");
+
+  find(".statement").textContent = data.statement;
+  find(".reference").textContent = data.reference;
+  find(".output").textContent = data.output;
+  find(".texts").classList.toggle("alone", data.criterion === "readability");
+  slider.setAttribute("aria-label", `${data.criterion}, from strongly disagree to strongly agree`);
+  button.textContent = `Save ${data.criterion}`;
+
+  const isSet = () => slider.classList.contains("set");
+  const markSet = () => {
+    slider.classList.add("set");
+    slider.removeAttribute("aria-valuetext");
+    status.textContent = "";
+  };
+
+  if (data.saved !== null) {
+    slider.value = data.saved;
+    markSet();
+    slider.disabled = button.disabled = true;
+    status.textContent = "Saved.";
+    return;
+  }
+  if (!isSet()) {
+    slider.setAttribute("aria-valuetext", "not set");
+    status.textContent ||= "Click or tap the bar to place your mark.";
+  }
+
+  slider.oninput = markSet;
+  // A click on the hidden handle changes no value, and some phones move it only when dragged.
+  slider.onclick = (event) => {
+    if (!isSet() && event.detail) {
+      const { left, width } = slider.getBoundingClientRect();
+      slider.value = Math.round((100 * (event.clientX - left)) / width);
+      markSet();
+    }
+  };
+  button.onclick = () => {
+    if (isSet()) {
+      setTriggerValue("score", Number(slider.value));
+    } else {
+      status.textContent = "Not saved: place your mark on the bar first.";
+      slider.focus();
+    }
+  };
+}

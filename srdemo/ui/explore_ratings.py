@@ -1,0 +1,127 @@
+"""Rating a realization on the Explore page, and the visitor's own ratings."""
+
+import hashlib
+from dataclasses import replace
+from datetime import UTC, datetime
+
+import pandas as pd
+import streamlit as st
+
+from srdemo.assess.ratings import Item
+from srdemo.errors import SrdemoError, StoreError
+from srdemo.locations import DEFAULT_MODEL
+from srdemo.realize.limits import DEFAULT_BEAMS
+from srdemo.realize.realization import Realization
+from srdemo.runtime.messages import Settings
+from srdemo.store.log import as_csv
+from srdemo.text.detokenize import readable, with_first_capital
+from srdemo.trees.tracks import content_digest
+from srdemo.trees.tree import Tree
+from srdemo.ui.access import current_visitor, serves_only_this_computer
+from srdemo.ui.plain_text import show_error, show_notice, show_small
+from srdemo.ui.rating_scale import rating_scale
+from srdemo.ui.server import explore_ratings
+from srdemo.ui.tree_panels import heading
+
+_SHOWN_COLUMNS = ["criterion", "score", "system", "output", "reference", "submitted_at"]
+
+
+def show_scales(tree: Tree, settings: Settings, realization: Realization) -> None:
+    item = Item(
+        criterion="readability",
+        source=content_digest(tree),
+        system=_system_name(settings),
+        track=settings.track,
+        output=realization.text,
+        reference="",
+        signature=realization.signature,
+    )
+    panels = [
+        column.container(border=True, height="stretch", gap="xsmall", key=name)
+        for column, name in zip(st.columns(2), ("readability", "meaning"), strict=True)
+    ]
+    with panels[0]:
+        heading("Rate its readability", "Ignore spacing, capitals and hyphens.")
+        _show_scale(item)
+    with panels[1]:
+        heading("Rate its meaning")
+        if reference := _reference(tree, item.source):
+            _show_scale(replace(item, criterion="meaning", reference=reference))
+
+
+def show_own_ratings() -> None:
+    try:
+        ratings = explore_ratings().made_by(current_visitor())
+    except StoreError as error:
+        show_error(f"Ratings cannot be saved. {error}")
+        return
+    if not ratings:
+        return
+    with st.container(border=True, gap="xsmall", key="own-ratings"):
+        heading(f"Your ratings ({len(ratings):,})", "Made in this browser, newest first.")
+        table = pd.DataFrame(ratings[::-1])[_SHOWN_COLUMNS]
+        st.dataframe(table, hide_index=True, height="auto")
+        with st.container(horizontal=True, vertical_alignment="center"):
+            csv = as_csv(ratings)
+            st.download_button("Download as CSV", csv, "ratings.csv", "text/csv", on_click="ignore")
+            if serves_only_this_computer():
+                show_small(f"Everyone's ratings are in {explore_ratings().log_path}")
+        if st.session_state.get("log-is-behind"):
+            _update_log()
+        if cause := st.session_state.get("log-is-behind"):
+            show_notice(
+                "Your ratings are safe, but the CSV log is behind, and will catch up when it can "
+                f"be written. Is it open in a spreadsheet? {cause}"
+            )
+
+
+def _system_name(settings: Settings) -> str:
+    """Settings that change the output make another system, so their means stay apart."""
+    parts = [DEFAULT_MODEL, settings.track]
+    parts += [] if settings.constraints else ["free"]
+    parts += [] if settings.beams == DEFAULT_BEAMS else [f"beams{settings.beams}"]
+    return "-".join(parts)
+
+
+def _reference(tree: Tree, source: str) -> str:
+    if tree.words:
+        return readable(tree.words)
+    text = tree.text or st.text_input(
+        "Meaning needs a reference, and this tree has none. Type the sentence that it should say.",
+        key=f"reference-{source}",
+        persist_state="session",
+    )
+    return with_first_capital(" ".join(text.split()))
+
+
+def _show_scale(item: Item) -> None:
+    key = f"scale-{hashlib.sha256(ascii(item).encode()).hexdigest()[:16]}"
+    # Timed from when the item came on screen, not from an earlier visit to it.
+    shown = f"shown-{item.criterion}"
+    if st.session_state.get(shown, (None,))[0] != key:
+        st.session_state[shown] = key, datetime.now(UTC)
+    started_at = st.session_state[shown][1]
+
+    def save(score: int) -> None:
+        try:
+            explore_ratings().save(current_visitor(), item, score, started_at)
+        except SrdemoError as error:
+            st.session_state[f"failure-{key}"] = str(error)
+        else:
+            _update_log()
+
+    try:
+        saved = explore_ratings().score_of(current_visitor(), item)
+    except StoreError:
+        saved = None  # The list of ratings shows the cause.
+    rating_scale(item, key, saved, save)
+    if failure := st.session_state.pop(f"failure-{key}", None):
+        show_error(f"This rating was not saved. {failure}")
+
+
+def _update_log() -> None:
+    try:
+        explore_ratings().update_log()
+        st.session_state.pop("log-is-behind", None)
+    except StoreError as error:
+        st.session_state["log-is-behind"] = str(error)

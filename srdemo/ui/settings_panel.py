@@ -1,0 +1,50 @@
+"""The track switch and the model's options."""
+
+import streamlit as st
+
+from srdemo.realize.limits import DEFAULT_BEAMS
+from srdemo.runtime.messages import Settings
+from srdemo.trees.linearize import Scheme
+from srdemo.trees.tree import TRACKS, Track, Tree
+
+_SCHEMES: tuple[Scheme, ...] = ("tree", "paper")
+_MOST_BEAMS = 10  # All visitors share one model.
+_TRACK_HELP = (
+    "**Shallow:** word order and inflection are removed.\n\n"
+    "**Deep:** function words and punctuation go too, and relations become roles such as A1."
+)
+
+
+def choose_settings(tree: Tree | None) -> tuple[Settings, Scheme]:
+    with st.container(horizontal=True, vertical_alignment="bottom", horizontal_alignment="right"):
+        track = _choose_track(tree)
+        with st.popover("Options"):
+            constraints = st.toggle(
+                "Constrained decoding",
+                value=True,
+                help="The model says each word of the tree once, and adds none but, "
+                "in the deep track, function words and punctuation.",
+            )
+            beams = st.slider("Beams", 1, _MOST_BEAMS, DEFAULT_BEAMS)
+            scheme = st.radio("Linearization to show", _SCHEMES, horizontal=True)
+    return Settings(track, beams, constraints), scheme
+
+
+def _choose_track(tree: Tree | None) -> Track:
+    """A tree in one of the task's formats can take only its own track, so the switch follows it."""
+    state = st.session_state
+    own: Track | None = None if tree is None or tree.format == "ud" else tree.format
+    state["track"] = own or state.get("chosen-track", "shallow")
+    return (
+        st.segmented_control(
+            "Track",
+            TRACKS,
+            format_func=str.capitalize,
+            required=True,
+            key="track",
+            on_change=lambda: state.update({"chosen-track": state["track"]}),
+            disabled=own is not None,
+            help=_TRACK_HELP,
+        )
+        or TRACKS[0]
+    )

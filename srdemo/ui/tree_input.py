@@ -1,0 +1,144 @@
+"""Getting a tree from the visitor: an example, pasted text or a file."""
+
+from typing import Literal
+
+import streamlit as st
+
+from srdemo.errors import InputError
+from srdemo.examples.catalogue import examples
+from srdemo.trees.reader import FORMAT_NAMES, BrokenSentence, Treebank, parse
+from srdemo.trees.tree import InputFormat, Tree
+from srdemo.ui.plain_text import show_error, show_notice, show_small
+
+Source = Literal["Example", "Paste", "Upload"]
+_SOURCES: tuple[Source, ...] = ("Example", "Paste", "Upload")
+_FORMAT_CHOICES: dict[str, InputFormat | None] = {
+    "Detect": None,
+    "UD": "ud",
+    "Shallow": "shallow",
+    "Deep": "deep",
+}
+_BROKEN_LISTED = 20
+
+
+def choose_source() -> Source:
+    return st.segmented_control("Tree", _SOURCES, default="Example", required=True, key="source")
+
+
+def choose_tree(source: Source) -> Tree | None:
+    """All three inputs stay on the page, hidden, so that switching between them loses nothing."""
+    hidden = ", ".join(f".st-key-from-{other}" for other in _SOURCES if other != source)
+    st.html(f"<style>:is({hidden}), div:has(> :is({hidden})) {{ display: none; }}</style>")
+    with st.container(key="from-Example"):
+        example = _example()
+    with st.container(key="from-Paste"):
+        pasted = _pasted()
+    with st.container(key="from-Upload"):
+        uploaded = _uploaded()
+    if source == "Example":
+        return parse(example).trees[0]
+    data = pasted if source == "Paste" else uploaded
+    return None if data is None else _tree_in(data, source)
+
+
+def _example() -> str:
+    by_title = {example.title: example for example in examples()}
+    choice, note, source = st.columns([2, 5, 1.3], vertical_alignment="center")
+    example = by_title[choice.selectbox("Example", by_title, label_visibility="collapsed")]
+    with note:
+        show_small(example.note)
+    with source.popover("CoNLL-U", width="stretch"):
+        st.code(example.source.strip(), language=None)
+        st.caption("A model-labelled tree. Copy it to Paste to change it.")
+    return example.source
+
+
+def _pasted() -> str | None:
+    text = st.text_area(
+        "Trees in CoNLL-U, or in the shared task's shallow or deep format",
+        placeholder=examples()[1].source,
+        height=170,
+        key="pasted",
+    )
+    # Leaving the box is what sends its text, so the button has nothing more to do.
+    st.button("Show the tree", type="primary")
+    return text or None
+
+
+def _uploaded() -> bytes | None:
+    file = st.file_uploader("A file in CoNLL-U, or in the shared task's shallow or deep format")
+    return file.getvalue() if file else None
+
+
+def _tree_in(data: str | bytes, source: Source) -> Tree | None:
+    controls = st.container(horizontal=True, vertical_alignment="bottom")
+    stepper = controls.container(horizontal=True, vertical_alignment="bottom")
+    choice = controls.selectbox("Input format", _FORMAT_CHOICES, width=150, key=f"format-{source}")
+    treebank = _read(data, _FORMAT_CHOICES[choice], source)
+    if isinstance(treebank, InputError):
+        show_error(str(treebank))
+        return None
+    with stepper:
+        sentence = _choose_sentence(treebank, source)
+    for notice in treebank.notices:
+        show_notice(notice)
+    _list_broken(treebank)
+    if isinstance(sentence, BrokenSentence):
+        show_error(sentence.message)
+        return None
+    return sentence
+
+
+def _read(
+    data: str | bytes, input_format: InputFormat | None, source: Source
+) -> Treebank | InputError:
+    """Read once, and kept with the visitor's session, so it is freed when they leave."""
+    key, given = f"read-{source}", (hash(data), input_format)
+    if st.session_state.get(key, (None,))[0] != given:
+        with st.spinner("Reading…"):
+            try:
+                st.session_state[key] = given, parse(data, input_format)
+            except InputError as error:
+                st.session_state[key] = given, InputError(str(error))
+            if source == "Upload":  # A pasted text is being edited, so its place is kept.
+                st.session_state.pop("position-Upload", None)
+    result: Treebank | InputError = st.session_state[key][1]
+    return result
+
+
+def _choose_sentence(treebank: Treebank, source: Source) -> Tree | BrokenSentence:
+    count, state = len(treebank.sentences), st.session_state
+    # The place is kept apart from the widget, whose state goes when another source is shown.
+    place, widget = f"position-{source}", f"sentence-{source}"
+    position = state[place] = state[widget] = min(state.get(place, 1), count)
+
+    def go_to(wanted: int) -> None:
+        state[place] = max(1, min(wanted, count))
+
+    if count > 1:
+        st.button("Previous", disabled=position == 1, on_click=lambda: go_to(state[place] - 1))
+        st.number_input(
+            f"Sentence (1 to {count:,})",
+            min_value=1,
+            max_value=count,
+            key=widget,
+            on_change=lambda: go_to(state[widget]),
+            width=170,
+        )
+        st.button("Next", disabled=position == count, on_click=lambda: go_to(state[place] + 1))
+    sentence: Tree | BrokenSentence = treebank.sentences[position - 1]
+    show_small(
+        f"Read as {FORMAT_NAMES[treebank.format]}. Id: {sentence.sent_id}, line {sentence.line:,}."
+    )
+    return sentence
+
+
+def _list_broken(treebank: Treebank) -> None:
+    numbered = enumerate(treebank.sentences, start=1)
+    broken = [f"Sentence {n}. {s.message}" for n, s in numbered if isinstance(s, BrokenSentence)]
+    if broken and len(treebank.sentences) > 1:
+        with st.expander(
+            f"{len(broken):,} of {len(treebank.sentences):,} sentences cannot be read"
+        ):
+            rest = len(broken) - _BROKEN_LISTED
+            st.text("\n".join([*broken[:_BROKEN_LISTED], *[f"…and {rest:,} more."] * (rest > 0)]))

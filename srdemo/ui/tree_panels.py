@@ -1,0 +1,58 @@
+"""A tree's graphs and its linearized string."""
+
+import streamlit as st
+
+from srdemo.draw.graph import input_graph, track_graph
+from srdemo.errors import InputError
+from srdemo.realize.model_input import linearize
+from srdemo.trees.linearize import Scheme
+from srdemo.trees.tree import Track, Tree
+from srdemo.ui.plain_text import show_error
+
+_MOST_NODES_SIDE_BY_SIDE = 14
+_WHAT_IS_LEFT: dict[Track, str] = {
+    "shallow": "Lemmas and features, in no order.",
+    "deep": "Content words and their roles, in no order.",
+}
+
+
+def show_graphs(tree: Tree, track: Track) -> None:
+    try:
+        graphs = [
+            (f"What the {track} track leaves", _WHAT_IS_LEFT[track], track_graph(tree, track))
+        ]
+    except InputError as error:
+        show_error(str(error))
+        return
+    if tree.format == "ud":
+        note = "The deep track removes the dashed words." if track == "deep" else "As it was given."
+        graphs.insert(0, ("The tree", note, input_graph(tree, track)))
+    else:
+        note = f"It is in the {track} format already, so it can take no other track."
+        graphs = [("The tree", note, graphs[0][2])]
+    is_small = len(tree.nodes) <= _MOST_NODES_SIDE_BY_SIDE
+    places = st.columns(len(graphs)) if is_small else [st.container() for _ in graphs]
+    for index, (place, (title, note, graph)) in enumerate(zip(places, graphs, strict=True)):
+        key = f"graph-{'small' if is_small else 'large'}-{index}"
+        with place.container(border=True, height="stretch", gap="xsmall", key=key):
+            heading(title, note)
+            st.container(horizontal_alignment="center").graphviz_chart(
+                graph, alt=f"{title}, as a graph"
+            )
+
+
+def show_string(tree: Tree, track: Track, scheme: Scheme) -> None:
+    with st.container(border=True, height="stretch", gap="xsmall", key="linearized"):
+        if scheme == "tree":
+            heading("Linearized", "What the model reads.")
+        else:
+            heading("Linearized", "The paper's scheme. The model still reads the tree scheme.")
+        st.code(linearize(tree, track, scheme=scheme), language=None, wrap_lines=True)
+
+
+def heading(title: str, note: str = "") -> None:
+    """Both texts are ours, never a user's."""
+    with st.container(horizontal=True, vertical_alignment="center", gap="small"):
+        st.subheader(title, anchor=False, width="content")
+        if note:
+            st.caption(note)
