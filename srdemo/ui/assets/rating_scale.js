@@ -33,8 +33,8 @@ export default function ({ data, parentElement, setTriggerValue }) {
 
   slider.oninput = markSet;
   // A click on the hidden handle changes no value, and some phones move it only when dragged.
-  slider.onclick = (event) => {
-    if (!isSet() && event.detail) {
+  slider.onpointerup = (event) => {
+    if (!isSet() && event.button === 0) {
       const { left, width } = slider.getBoundingClientRect();
       slider.value = Math.round((100 * (event.clientX - left)) / width);
       markSet();

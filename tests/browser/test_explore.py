@@ -1,0 +1,187 @@
+"""The Explore page in Chromium, with the real model."""
+
+import shutil
+import sys
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import expect
+
+from srdemo import linearize, to_task_format
+from tests.support.commands import serving
+from tests.support.explore_page import choose, graphs, log_rows, output, panel, paste, rate, upload
+from tests.support.trees import BIRDS, CYCLE, DOGS, HOSTILE, flat_sentence, tree_of
+
+STREAMLIT_RUN = (sys.executable, "-m", "streamlit", "run", "app.py")
+BARKED = "The dogs barked at a café."
+
+
+@pytest.fixture(scope="module")
+def data_folder(tmp_path_factory):
+    return tmp_path_factory.mktemp("data")
+
+
+@pytest.fixture(scope="module")
+def server(browser, data_folder):
+    with serving(data_folder, STREAMLIT_RUN, "--server.port") as started:
+        yield started
+
+
+@pytest.fixture
+def page(visit, server):
+    page = visit(server[0], permissions=["clipboard-read", "clipboard-write"])
+    expect(output(page)).to_contain_text("The keys")
+    return page
+
+
+def test_from_a_pasted_tree_to_a_row_in_the_log(page, data_folder):
+    paste(page, DOGS)
+    expect(graphs(page).nth(0)).to_contain_text("barked")
+    expect(graphs(page).nth(1)).to_contain_text("lin=+1")
+    string = linearize(tree_of(DOGS), "shallow")
+    expect(panel(page, "linearized").locator("code")).to_have_text(string)
+    panel(page, "linearized").locator("code").hover()
+    panel(page, "linearized").get_by_role("button", name="Copy").click()
+    assert page.evaluate("navigator.clipboard.readText()") == string
+    expect(output(page)).to_have_text(BARKED)
+    expect(panel(page, "realization")).to_contain_text(" s on ")
+    rate(page, "readability", 0.9)
+
+    choose(page, "Deep")
+    expect(graphs(page).nth(1)).to_contain_text("A1")
+    expect(panel(page, "realization")).to_contain_text("track:deep")
+    expect(panel(page, "readability").get_by_role("slider")).to_have_attribute(
+        "aria-valuetext", "not set"
+    )
+    rate(page, "meaning", 0.25)
+
+    first, second = log_rows(data_folder)[-2:]
+    assert (first["criterion"], first["system"], first["output"]) == (
+        "readability",
+        "tree-shallow",
+        BARKED,
+    )
+    assert (second["criterion"], second["system"], second["reference"]) == (
+        "meaning",
+        "tree-deep",
+        BARKED,
+    )
+    assert second["output"] == output(page).inner_text()
+    assert [int(first["score"]), int(second["score"])] == pytest.approx([90, 25], abs=2)
+    expect(page.get_by_text("Your ratings (2)")).to_be_visible()
+    with page.expect_download() as download:
+        page.get_by_role("button", name="Download as CSV").last.click()
+    log = (data_folder / "studies/explore/ratings.csv").read_bytes().splitlines()
+    assert Path(download.value.path()).read_bytes().splitlines() == [log[0], *log[-2:]]
+
+
+def test_a_scale_starts_unset_takes_keys_and_saves_zero_once(page, data_folder):
+    before = len(log_rows(data_folder))
+    scale = panel(page, "readability")
+    scale.get_by_role("button").click()
+    expect(scale).to_contain_text("place your mark on the bar first")
+    page.keyboard.press("Home")
+    scale.get_by_role("button").dblclick()
+    expect(scale).to_contain_text("Saved.")
+    assert [row["score"] for row in log_rows(data_folder)[before:]] == ["0"]
+
+
+def test_ratings_outlast_a_reload_and_belong_to_their_visitor(page, visit, server):
+    rate(page, "meaning", 0.5)
+    page.reload()
+    expect(page.get_by_text("Your ratings (1)")).to_be_visible()
+    expect(panel(page, "meaning")).to_contain_text("Saved.")
+    assert "srdemo_visitor" not in page.evaluate("document.cookie")
+    other = visit(server[0], has_touch=True)
+    panel(other, "meaning").get_by_role("slider").tap()
+    expect(other.get_by_text("Your ratings")).to_have_count(0)
+    panel(other, "meaning").get_by_role("button").tap()
+    expect(other.get_by_text("Your ratings (1)")).to_be_visible()
+
+
+def test_stepping_and_jumping_through_a_file(page):
+    upload(page, (DOGS + CYCLE + BIRDS).replace("\n", "\r\n").encode(), "trees.txt")
+    expect(output(page)).to_have_text(BARKED)
+    page.get_by_role("button", name="Next").click()
+    expect(page.get_by_role("alert")).to_contain_text("Line 13: there is no root")
+    expect(output(page)).to_have_count(0)
+    page.get_by_label("Sentence (1 to 3)").fill("3")
+    page.keyboard.press("Enter")
+    expect(output(page)).to_have_text("Birds sing!")
+    choose(page, "Example")
+    expect(output(page)).to_contain_text("The keys")
+    choose(page, "Upload")
+    expect(output(page)).to_have_text("Birds sing!")
+    upload(page, (DOGS * 4).encode())
+    expect(page.get_by_label("Sentence (1 to 4)")).to_have_value("1")
+
+
+def test_a_deep_input_sets_the_track_and_takes_a_typed_reference(page, data_folder):
+    paste(page, to_task_format(tree_of(BIRDS), "deep"))
+    expect(panel(page, "realization")).to_contain_text("track:deep")
+    page.get_by_label("Meaning needs a reference").fill("=1+1 <b>birds</b>")
+    page.keyboard.press("Enter")
+    expect(panel(page, "meaning").locator(".reference")).to_have_text("=1+1 <b>birds</b>")
+    rate(page, "meaning", 0.1)
+    assert log_rows(data_folder)[-1]["reference"] == "'=1+1 <b>birds</b>"
+
+
+def test_differences_are_marked_and_constraints_can_be_turned_off(page):
+    paste(page, DOGS.replace("= The dogs", "= The cats"))
+    expect(page.locator("mark")).to_have_text(["dogs", "cats"])
+    page.get_by_role("button", name="Options").click()
+    page.get_by_text("Constrained decoding").click()
+    expect(panel(page, "realization")).to_contain_text("constraints:off")
+
+
+def test_text_stays_text(page):
+    paste(page, flat_sentence(HOSTILE).replace("\tflat\t", "\t<i>&lt;\t", 1))
+    expect(page.locator(".sr-original")).to_have_text(" ".join(HOSTILE))
+    for graph in graphs(page).all():
+        expect(graph).to_contain_text("שלום")
+        drawn = [text.strip() for text in graph.locator("text").all_text_contents()]
+        assert {*HOSTILE, "<i>&lt;"} <= set(drawn)
+    paste(page, CYCLE.replace("\tBirds", "\t<b>**x**:smile:"))
+    expect(page.get_by_role("alert")).to_contain_text("“<b>**x**:smile:”")
+
+
+def test_bad_input_gets_its_cause_and_stays_in_the_box(page):
+    paste(page, "The dogs barked.")
+    expect(page.get_by_role("alert")).to_contain_text("a CoNLL-U tree is needed")
+    expect(page.get_by_role("alert").get_by_role("link")).to_have_count(2)
+    expect(page.get_by_role("textbox")).to_have_value("The dogs barked.")
+    paste(page, flat_sentence(["x"] * 251))
+    expect(page.get_by_role("alert")).to_contain_text("the limit for realizing is 250")
+    upload(page, DOGS.encode("cp1252"))
+    expect(page.get_by_role("alert")).to_contain_text("not UTF-8")
+
+
+def test_a_failed_save_says_so_and_can_be_repeated(page, data_folder):
+    database = data_folder / "srdemo.sqlite3"
+    saved = shutil.copy(database, data_folder / "copy")
+    database.write_bytes(b"damaged" * 100)
+    scale = panel(page, "readability")
+    try:
+        scale.get_by_role("slider").click()
+        scale.get_by_role("button").click()
+        expect(scale.get_by_role("alert")).to_contain_text("This rating was not saved")
+    finally:
+        shutil.copy(saved, database)
+    scale.get_by_role("button").click()
+    expect(scale).to_contain_text("Saved.")
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="It reads the server's memory map.")
+def test_the_server_itself_never_loads_torch(page, server):
+    libraries = Path(f"/proc/{server[1].pid}/maps").read_text()
+    assert "sqlite3" in libraries
+    assert "libtorch" not in libraries
+
+
+def test_without_the_base_model_the_graph_shows_and_the_cause_is_given(visit, tmp_path):
+    with serving(tmp_path, HF_HUB_CACHE=str(tmp_path / "hub"), HF_HUB_OFFLINE="1") as (address, _):
+        page = visit(address)
+        expect(graphs(page).first).to_contain_text("cabinet")
+        expect(page.get_by_role("alert")).to_contain_text("is not on this computer yet")
+        expect(page.get_by_role("button", name="Try again")).to_be_visible()
+        expect(output(page)).to_have_count(0)

@@ -1,0 +1,95 @@
+import json
+import sys
+
+import pytest
+
+from srdemo import linearize, parse
+from srdemo.examples.catalogue import EXAMPLES_FILE
+from tests.support.commands import run
+from tests.support.trees import BIRDS, CYCLE, DOGS, flat_sentence, tree_of
+
+WITH_BROKEN = DOGS + CYCLE + BIRDS
+
+
+def test_help_does_not_import_torch():
+    result = run("--help", command=(sys.executable, "-X", "importtime", "-m", "srdemo"))
+    assert "linearize" in result.stdout
+    assert "srdemo.cli.train" in result.stderr
+    assert "torch" not in result.stderr
+
+
+def test_convert_keeps_a_broken_sentences_place():
+    result = run("convert", "-", "--track", "deep", "--seed", 4, stdin=WITH_BROKEN)
+    assert result.returncode == 1
+    assert "Sentence 2. Line 13:" in result.stderr
+    treebank = parse(result.stdout)
+    assert (treebank.format, [s.sent_id for s in treebank.sentences]) == (
+        "deep",
+        ["dogs", "cycle", "birds"],
+    )
+
+
+def test_linearize_writes_utf_8_in_any_locale():
+    ascii_locale = {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}
+    result = run(
+        "linearize", "-", "--track", "deep", "--scheme", "paper", stdin=DOGS, **ascii_locale
+    )
+    assert result.stdout == linearize(tree_of(DOGS), "deep", scheme="paper") + "\n"
+    assert (result.returncode, result.stderr) == (0, "")
+
+
+def test_realize_and_score_with_the_real_model(tmp_path):
+    result = run("realize", "-", "--track", "shallow", "--format", "sr", stdin=WITH_BROKEN)
+    assert result.returncode == 1
+    assert "Signature: model:tree|" in result.stderr
+    assert result.stdout == (
+        "# sent_id = dogs\n# text = The dogs barked at a café .\n\n"
+        "# sent_id = cycle\n# text =\n\n"
+        "# sent_id = birds\n# text = Birds sing !\n\n"
+    )
+    reference = tmp_path / "reference.conllu"
+    reference.write_text(DOGS + BIRDS + BIRDS, encoding="utf-8")
+    scored = run("score", "-", reference, "--json", stdin=result.stdout)
+    assert "1 of 3 outputs are missing" in scored.stderr
+    assert json.loads(scored.stdout)["dist"] == pytest.approx(100 * (1 - 12 / (27 + 12 + 12)))
+    assert {"bleu", "nist", "signature"} < json.loads(scored.stdout).keys()
+
+
+def test_train_makes_a_model_that_realize_takes(tiny_base, tmp_path):
+    model = tmp_path / "mine"
+    scoring = ("--dev", EXAMPLES_FILE, "--dev-sentences", 3)
+    trained = run("train", EXAMPLES_FILE, "--base", tiny_base, "--output", model, *scoring)
+    assert trained.returncode == 0
+    assert "Training: " in trained.stderr
+    assert "examples.conllu, deep, 3 sentences: BLEU" in trained.stdout
+
+    trees = WITH_BROKEN + flat_sentence(["x"] * 251)
+    options = ("--model", model, "--format", "jsonl", "--beams", 2, "--no-constraints")
+    result = run("realize", "-", "--track", "deep", "--device", "cpu", *options, stdin=trees)
+    lines = [json.loads(line) for line in result.stdout.splitlines()]
+    good, bad = ["sent_id", "tokens", "text", "signature"], ["sent_id", "error"]
+    assert [list(line) for line in lines] == [good, bad, good, bad]
+    assert lines[0]["signature"].startswith("model:mine|")
+    assert "beams:2|constraints:off" in lines[0]["signature"]
+
+
+def test_score_warns_of_detokenized_output(tmp_path):
+    (tmp_path / "output").write_text("Birds sing!\n")
+    assert "--format tokens" in run("score", tmp_path / "output", "-", stdin=BIRDS).stderr
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        ("convert missing.conllu --track deep", "Cannot read missing.conllu"),
+        ("convert LICENSE --track deep", "CoNLL-U tree is needed"),
+        ("realize - --track shallow --input-format deep", "This is a deep tree"),
+        ("realize - --track deep --model nothing", "There is no model “nothing”"),
+        ("score - LICENSE", "but the reference has"),
+        ("train - --output unused --epochs 0", "--epochs: Input should be greater than 0"),
+    ],
+)
+def test_bad_input_gets_its_cause(arguments, cause):
+    result = run(*arguments.split(), stdin=DOGS)
+    assert (result.returncode, result.stdout) == (1, "")
+    assert cause in result.stderr

@@ -1,0 +1,70 @@
+import os
+import shutil
+from pathlib import Path
+
+import pytest
+from hypothesis import settings
+
+settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session")
+def reference_data():
+    folder = os.environ.get("SRDEMO_REFERENCE_DATA")
+    if not folder:
+        pytest.skip("Set SRDEMO_REFERENCE_DATA to check against the shared task's files.")
+    return Path(folder).resolve()
+
+
+@pytest.fixture(scope="session")
+def tiny_base(tmp_path_factory):
+    from tests.support.tiny_bart import make_tiny_bart
+
+    return make_tiny_bart(tmp_path_factory.mktemp("tiny") / "base")
+
+
+@pytest.fixture(scope="session")
+def tiny_model(tiny_base):
+    """Barely trained, so only the constraints keep its output in order."""
+    from tests.support.tiny_bart import training_run
+
+    folder = tiny_base.with_name("model")
+    training_run(tiny_base, folder, lora_rank=4).complete()
+    return folder
+
+
+@pytest.fixture(scope="session")
+def shipped_realizer():
+    from srdemo import Realizer
+
+    return Realizer()
+
+
+@pytest.fixture(scope="session")
+def browser():
+    from playwright.sync_api import expect, sync_playwright
+
+    names = ("chromium", "chromium-browser", "google-chrome")
+    path = os.environ.get("SRDEMO_CHROMIUM") or next(filter(None, map(shutil.which, names)), None)
+    if not path:
+        pytest.skip("Install Chromium, or set SRDEMO_CHROMIUM to its path, to test the pages.")
+    expect.set_options(timeout=90_000)
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=path)
+
+
+@pytest.fixture
+def visit(browser):
+    """Opens an address as a new visitor."""
+    contexts = []
+
+    def open_page(address, **options):
+        contexts.append(browser.new_context(viewport={"width": 1400, "height": 1200}, **options))
+        page = contexts[-1].new_page()
+        page.goto(address)
+        return page
+
+    yield open_page
+    for context in contexts:
+        context.close()

@@ -1,0 +1,61 @@
+"""The real model. Its base is downloaded on the first run."""
+
+import re
+
+import pytest
+
+from srdemo import read_file, score
+from srdemo.realize.folder import ModelFolder
+from tests.support.commands import ROOT
+from tests.support.trees import example_trees
+
+EXAMPLES = example_trees()
+
+
+def test_the_folder_is_small_and_credits_its_data():
+    folder = ModelFolder()
+    assert sum(path.stat().st_size for path in folder.path.iterdir()) < 30 * 10**6
+    assert (folder.card.licence, folder.card.tracks) == ("CC BY-SA 4.0", ("shallow", "deep"))
+    assert "English Web Treebank" in folder.card.credit
+
+
+def test_shallow_examples_with_one_good_order_come_back(shipped_realizer):
+    trees = [tree for name, tree in EXAMPLES.items() if name not in ("free-order", "contraction")]
+    said = [realization.text for realization in shipped_realizer.realize_all(trees, "shallow")]
+    assert said == [tree.text for tree in trees]
+
+
+@pytest.mark.parametrize("constraints", [True, False])
+@pytest.mark.parametrize("name", ["passive", "question", "existential"])
+def test_the_deep_track_supplies_function_words(shipped_realizer, name, constraints):
+    realization = shipped_realizer.realize(EXAMPLES[name], "deep", constraints=constraints)
+    assert realization.text == EXAMPLES[name].text
+
+
+def test_words_are_traced_to_their_nodes(shipped_realizer):
+    realization = shipped_realizer.realize(EXAMPLES["passive"], "deep")
+    assert realization.nodes == (None, 2, None, 4, None, 6, 7, None)
+    assert all(0 < probability <= 1 for probability in realization.probabilities)
+
+
+@pytest.mark.parametrize(
+    ("track", "inputs", "floor"), [("shallow", "shallow", 83), ("deep", "ud", 56)]
+)
+def test_bleu_on_a_sample_of_dev(shipped_realizer, reference_data, track, inputs, floor):
+    """A guard against a broken model or search. The docs' figures are for the whole set."""
+    trees, originals = (
+        read_file(reference_data / "ewt-2.3" / f"dev.{kind}.conllu").trees[::20]
+        for kind in (inputs, "ud")
+    )
+    outputs = [" ".join(result.tokens) for result in shipped_realizer.realize_all(trees, track)]
+    assert score(outputs, [" ".join(tree.words) for tree in originals]).bleu >= floor
+
+
+def test_the_readmes_python_prints_what_it_says(monkeypatch, capsys):
+    readme = (ROOT / "README.md").read_text(encoding="utf-8")
+    code, printed = re.search(
+        r"```python\n(.*?)```\s+```text\n(.*?)```", readme, re.DOTALL
+    ).groups()
+    monkeypatch.chdir(ROOT)
+    exec(code, {})
+    assert capsys.readouterr().out == printed

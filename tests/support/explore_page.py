@@ -1,0 +1,48 @@
+"""What a person does on the Explore page."""
+
+import csv
+
+from playwright.sync_api import expect
+
+
+def log_rows(data_folder):
+    path = data_folder / "studies" / "explore" / "ratings.csv"
+    with path.open(encoding="utf-8", newline="") as file:
+        return list(csv.DictReader(file))
+
+
+def choose(page, label):
+    page.get_by_role("radio", name=label, exact=True).click()
+
+
+def paste(page, text):
+    choose(page, "Paste")
+    page.get_by_role("textbox", name="Trees in CoNLL-U").fill(text)
+    page.get_by_role("button", name="Show the tree").click()
+
+
+def upload(page, data, name="trees.conllu"):
+    choose(page, "Upload")
+    file = {"name": name, "mimeType": "text/plain", "buffer": data}
+    page.locator("input[type=file]").set_input_files(file)
+
+
+def output(page):
+    return page.locator(".sr-output")
+
+
+def graphs(page):
+    return page.get_by_test_id("stGraphVizChart")
+
+
+def panel(page, name):
+    return page.locator(f".st-key-{name}")
+
+
+def rate(page, criterion, share):
+    scale = panel(page, criterion)
+    slider = scale.get_by_role("slider")
+    box = slider.bounding_box()
+    slider.click(position={"x": box["width"] * share, "y": box["height"] / 2})
+    scale.get_by_role("button", name="Save").click()
+    expect(scale.get_by_text("Saved.", exact=True)).to_be_visible()

@@ -1,0 +1,41 @@
+"""A BART small enough to train in seconds, made with no network."""
+
+import torch
+from tokenizers import ByteLevelBPETokenizer
+from transformers import BartConfig, BartForConditionalGeneration
+
+from srdemo.examples.catalogue import EXAMPLES_FILE
+from srdemo.progress import no_progress
+from srdemo.training.recipe import Recipe
+from srdemo.training.run import Job, TrainingRun
+from tests.support.trees import example_trees
+
+
+def make_tiny_bart(folder, seed=0, width=32):
+    folder.mkdir(parents=True)
+    tokenizer = ByteLevelBPETokenizer()
+    tokenizer.train_from_iterator(
+        [f" {' '.join(tree.words)}" for tree in example_trees().values()],
+        vocab_size=400,
+        min_frequency=1,
+        special_tokens=["<s>", "<pad>", "</s>", "<unk>", "<mask>"],
+        show_progress=False,
+    )
+    tokenizer.save_model(str(folder))
+    sides = {"layers": 2, "attention_heads": 2, "ffn_dim": 2 * width}
+    config = BartConfig(
+        vocab_size=tokenizer.get_vocab_size(),
+        d_model=width,
+        max_position_embeddings=256,
+        init_std=0.1,
+        **{f"{side}_{name}": n for side in ("encoder", "decoder") for name, n in sides.items()},
+    )
+    torch.manual_seed(seed)
+    BartForConditionalGeneration(config).save_pretrained(folder)
+    return folder
+
+
+def training_run(base, output, *, files=(EXAMPLES_FILE,), dev=(), progress=no_progress, **recipe):
+    checkpoints = output.with_name(f"{output.name}-checkpoints")
+    job = Job(files, dev, output, checkpoints, 3, None, "cpu", "en", "MIT", "")
+    return TrainingRun(job, Recipe(base=str(base), **recipe), progress, print)

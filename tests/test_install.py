@@ -1,0 +1,71 @@
+"""srdemo installed outside the checkout. Its dependencies are borrowed from this environment."""
+
+import os
+import shutil
+import site
+import subprocess
+import sys
+import sysconfig
+import venv
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.support.commands import ROOT, run, serving
+from tests.support.explore_page import log_rows, output, rate
+from tests.support.trees import DOGS
+
+
+def check(*command, cwd=None):
+    subprocess.run(list(map(str, command)), cwd=cwd, check=True)
+
+
+def built_wheel(folder):
+    check(sys.executable, "-m", "build", "--no-isolation", "--outdir", folder, ROOT)
+    return next(folder.glob("*.whl"))
+
+
+def git_url(folder):
+    """A repository of the files as they are now, less those that git ignores."""
+    if not (shutil.which("git") and (ROOT / ".git").exists()):
+        pytest.skip("This is not a git checkout.")
+    git = ("git", "-c", "user.name=test", "-c", "user.email=test@example.org", "-C", folder)
+    check("git", "init", "-q", folder)
+    check(*git, f"--work-tree={ROOT}", "add", "--all")
+    check(*git, "commit", "-qm", "Snapshot", "--no-gpg-sign", "--no-verify")
+    return f"git+{folder.as_uri()}"
+
+
+@pytest.fixture(scope="module", params=[built_wheel, git_url])
+def installed(request, tmp_path_factory):
+    folder = tmp_path_factory.mktemp("installed")
+    source = request.param(folder / "source")
+    venv.create(folder / "venv")
+    paths = sysconfig.get_paths("venv", {"base": folder / "venv", "platbase": folder / "venv"})
+    # A path in a .pth file does not bring its own .pth files, so the checkout stays out of reach.
+    Path(paths["purelib"], "borrowed.pth").write_text("\n".join(site.getsitepackages()))
+    python = Path(paths["scripts"], "python.exe" if os.name == "nt" else "python")
+    options = ("-q", "--no-deps", "--no-build-isolation", "--ignore-installed")
+    check(python, "-m", "pip", "install", *options, source, cwd=folder)
+    where = run("-c", "import srdemo; print(srdemo.__file__)", command=(python,), cwd=folder)
+    assert Path(where.stdout.strip()).is_relative_to(folder)
+    return Path(paths["scripts"], "srdemo")
+
+
+def test_realize(installed, tmp_path):
+    result = run(
+        "realize", "-", "--track", "shallow", stdin=DOGS, command=(installed,), cwd=tmp_path
+    )
+    assert (result.returncode, result.stdout) == (0, "The dogs barked at a café.\n")
+
+
+def test_app(installed, tmp_path, visit):
+    command = (installed, "app", "--data-dir", "chosen")
+    with serving(tmp_path / "unused", command, cwd=tmp_path) as (address, _):
+        page = visit(address)
+        expect(output(page)).to_contain_text("The keys")
+        save = page.get_by_role("button", name="Save meaning")
+        expect(save).to_have_css("background-color", "rgb(15, 118, 110)")  # The theme came along.
+        rate(page, "meaning", 0.5)
+    assert len(log_rows(tmp_path / "chosen")) == 1
