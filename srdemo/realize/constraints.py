@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from srdemo.realize.encoding import Vocabulary
-from srdemo.realize.free_words import FreeWords, Spelling, Spellings, by_first_subword
+from srdemo.realize.free_words import Added, FreeWords, Spelling, Spellings, by_first_subword
 from srdemo.realize.guide import Word
 from srdemo.realize.word_order import Place, WordOrder
 from srdemo.text.lexicon import Lexicon
@@ -20,8 +20,7 @@ class Reading(NamedTuple):
     """One way to match a beam's subwords to nodes. `pending` is the rest of its last word."""
 
     place: Place
-    free_run: tuple[str, ...]
-    free_count: int
+    added: Added
     pending: tuple[int, ...]
     words: tuple[Word, ...]
 
@@ -54,12 +53,12 @@ class Constraints:
             max((len(form.subwords) for forms in node.values() for form in forms), default=0)
             for node in self._forms
         )
-        room = (limit - self.longest) // free_words.longest
+        room = (limit - self.longest) // free_words.longest - 1
         self._free_limit = min(room, 2 * len(tree.nodes) + 4) if tree.track == "deep" else 0
         self._next_forms: dict[Place, dict[int, list[tuple[int, Spelling]]]] = {}
 
     def start(self) -> Readings:
-        return (Reading(self._order.start, (), 0, (), ()),)
+        return (Reading(self._order.start, Added(), (), ()),)
 
     def allowed(self, state: Readings) -> Sequence[int]:
         tokens: set[int] = set()
@@ -68,7 +67,7 @@ class Constraints:
                 tokens.add(reading.pending[0])
                 continue
             tokens.update(self._forms_at(reading.place), self._free_after(reading))
-            if self._order.is_complete(reading.place):
+            if self._may_end(reading):
                 tokens.add(self._end)
         return sorted(tokens)
 
@@ -77,28 +76,34 @@ class Constraints:
         for reading in state:
             for following in self._continuations(reading, token):
                 distinct.setdefault(following[:-1], following)
-        readings = sorted(distinct.values(), key=lambda reading: reading.free_count)
+        readings = sorted(distinct.values(), key=lambda reading: reading.added.total)
         return tuple(readings[:_MAX_READINGS])
 
     def bonus(self, state: Readings) -> float:
         return self._bonus * max(reading.place.said.bit_count() for reading in state)
 
     def words(self, state: Readings, tokens: Sequence[int]) -> list[Word]:
-        ended = (r for r in state if not r.pending and self._order.is_complete(r.place))
-        return list(next(ended).words)
+        return list(next(filter(self._may_end, state)).words)
+
+    def _may_end(self, reading: Reading) -> bool:
+        return self._order.is_complete(reading.place) and not (
+            reading.pending or reading.added.owed
+        )
 
     def _continuations(self, reading: Reading, token: int) -> Iterator[Reading]:
-        place, free_run, free_count, pending, words = reading
+        place, added, pending, words = reading
         if pending:
             if pending[0] == token:
-                yield Reading(place, free_run, free_count, pending[1:], words)
+                yield Reading(place, added, pending[1:], words)
             return
         for node, (text, subwords) in self._forms_at(place).get(token, ()):
             said = (*words, Word(text, node, len(subwords)))
-            yield Reading(self._order.after(place, node), (), free_count, subwords[1:], said)
+            yield Reading(
+                self._order.after(place, node), added._replace(run=()), subwords[1:], said
+            )
         for text, subwords in self._free_after(reading).get(token, ()):
             said = (*words, Word(text, None, len(subwords)))
-            yield Reading(place, (*free_run, text.lower()), free_count + 1, subwords[1:], said)
+            yield Reading(place, added.and_then(text), subwords[1:], said)
 
     def _forms_at(self, place: Place) -> dict[int, list[tuple[int, Spelling]]]:
         if place not in self._next_forms:
@@ -109,6 +114,5 @@ class Constraints:
         return self._next_forms[place]
 
     def _free_after(self, reading: Reading) -> Spellings:
-        if reading.free_count >= self._free_limit:
-            return {}
-        return self._free_words.after(reading.free_run, self._order.is_complete(reading.place))
+        all_said = self._order.is_complete(reading.place)
+        return self._free_words.after(reading.added, self._free_limit, all_said)

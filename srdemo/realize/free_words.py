@@ -1,7 +1,7 @@
 """The function words and punctuation that the deep track may put between nodes.
 
-A beam that is stuck on a node would fill the gap with them, so runs of them are kept short and
-the sentence's closing mark waits for the last node.
+A beam that is stuck on a node would fill the gap with them. So runs are as short as training's,
+brackets and quotes pair up, and only words that can end a sentence follow the last node.
 """
 
 import re
@@ -13,7 +13,7 @@ from srdemo.realize.encoding import Vocabulary
 from srdemo.text.lexicon import Lexicon, with_capitals
 
 _FINAL_MARK = re.compile(r"\.|[.?!]*[?!][.?!]*")
-_CLOSERS = ('"', "'", "”", "’", ")", "]")
+_CLOSER_OF = {"(": ")", "[": "]", "“": "”", '"': '"', "<": ">", "<<": ">>"}
 
 
 class Spelling(NamedTuple):
@@ -32,21 +32,47 @@ def by_first_subword(words: Iterable[str], vocabulary: Vocabulary) -> Spellings:
     return spellings
 
 
+class Added(NamedTuple):
+    """A beam's free words: those since its last node, the closers that it owes, and how many."""
+
+    run: tuple[str, ...] = ()
+    owed: tuple[str, ...] = ()
+    total: int = 0
+
+    def and_then(self, word: str) -> "Added":
+        run = (*self.run, word.lower())
+        if (word,) == self.owed[-1:]:
+            return Added(run, self.owed[:-1], self.total)
+        if word in _CLOSER_OF:  # Its closer is counted now, so there is always room for it.
+            return Added(run, (*self.owed, _CLOSER_OF[word]), self.total + 2)
+        return Added(run, self.owed, self.total + 1)
+
+
 class FreeWords:
     def __init__(self, lexicon: Lexicon, vocabulary: Vocabulary) -> None:
-        self._vocabulary = vocabulary
-        self._words = with_capitals(lexicon.free_words)
-        self._longest_run = lexicon.longest_free_run
-        self.longest = max((len(vocabulary.word(word)) for word in self._words), default=1)
-        self.after = lru_cache(maxsize=2048)(self._after)
+        self._vocabulary, self._lexicon = vocabulary, lexicon
+        paired = {*_CLOSER_OF, *_CLOSER_OF.values()}
+        self._inner = [
+            word
+            for word in with_capitals(lexicon.free_words)
+            if not _FINAL_MARK.fullmatch(word) and (word in _CLOSER_OF or word not in paired)
+        ]
+        self._final = [word for word in lexicon.final_words if word not in paired]
+        self.longest = max(len(vocabulary.word(w)) for w in (*self._inner, *self._final, *paired))
+        self._options = lru_cache(maxsize=2048)(self._find_options)
 
-    def _after(self, run: tuple[str, ...], all_said: bool) -> Spellings:
-        """What may follow a run of free words. No word comes twice in a run."""
-        if len(run) >= self._longest_run:
-            return {}
-        words = [word for word in self._words if word.lower() not in run]
-        if not all_said:
-            words = [word for word in words if not _FINAL_MARK.fullmatch(word)]
-        elif any(map(_FINAL_MARK.fullmatch, run)):
-            words = [word for word in words if word in _CLOSERS]
-        return by_first_subword(words, self._vocabulary)
+    def after(self, added: Added, limit: int, all_said: bool) -> Spellings:
+        return self._options(added.run, added.owed[-1:], added.total < limit, all_said)
+
+    def _find_options(
+        self, run: tuple[str, ...], closer: tuple[str, ...], has_room: bool, all_said: bool
+    ) -> Spellings:
+        if all_said:
+            is_over = len(run) >= self._lexicon.longest_final_run
+            words = [] if is_over or any(map(_FINAL_MARK.fullmatch, run)) else self._final
+        else:
+            words = self._inner if len(run) < self._lexicon.longest_free_run else []
+        words = [word for word in words if has_room and word.lower() not in run]
+        encloses_nothing = not all_said and any(_CLOSER_OF.get(word) in closer for word in run)
+        closing = [] if encloses_nothing else closer
+        return by_first_subword(dict.fromkeys([*words, *closing]), self._vocabulary)

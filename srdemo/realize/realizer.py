@@ -125,7 +125,8 @@ class Realizer:
         check_length(tree)
         folder, vocabulary = self._folder, self._vocabulary
         blind_tree, node_ids = blind(tree, track)
-        source = vocabulary.source(linearize_blind(blind_tree, folder.card.scheme, folder.order))
+        pieces = linearize_blind(blind_tree, folder.card.scheme, folder.order)
+        source = vocabulary.source(pieces)
         self._check_fits("The linearized tree", len(source.tokens))
         limit = self._positions - len(vocabulary.start)
         if not constraints:

@@ -18,6 +18,8 @@ class Lexicon:
     forms: dict[str, dict[str, list[str]]]
     free_words: list[str]
     longest_free_run: int
+    final_words: list[str]
+    longest_final_run: int
 
     def candidates(self, node: BlindNode, track: Track) -> list[str]:
         lemma = node.lemma
@@ -33,6 +35,8 @@ class Lexicon:
         forms = [*seen, *inflections(lemma, node.upos, node.feats, track)]
         if lemma.islower():
             forms += [form.lower() for form in forms]
+            # Lemmatizers fold acronyms, and a model that wants one balks at any other spelling.
+            forms += [lemma.upper()] * (lemma in forms and node.upos in ("NOUN", "PROPN", "X"))
         return with_capitals(forms)
 
 

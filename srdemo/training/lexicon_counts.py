@@ -12,6 +12,7 @@ from srdemo.training.pairs import Pair
 _MIN_FORM_SHARE = 0.03
 _FREE_WORD_COVERAGE = 0.997
 _FREE_RUN_COVERAGE = 0.9995
+_FINAL_RUN_COVERAGE = 0.99
 
 _Key = TypeVar("_Key")
 
@@ -20,7 +21,13 @@ def learn_lexicon(pairs: Sequence[Pair]) -> Lexicon:
     counts: dict[str, dict[str, Counter[str]]] = defaultdict(lambda: defaultdict(Counter))
     free_words: Counter[str] = Counter()
     free_runs: Counter[int] = Counter()
+    final_words: Counter[str] = Counter()
+    final_runs: Counter[int] = Counter()
     for pair in pairs:
+        if pair.tree.track == "deep":
+            ending = pair.words[max(pair.positions) + 1 :]
+            final_words.update(word.lower() for word in ending)
+            final_runs[len(ending)] += 1
         for node, position in zip(pair.tree.nodes, pair.positions, strict=True):
             if position >= 0 and not is_verbatim(node.lemma):
                 counts[entry_of(node, pair.tree.track)][tag_of(node)][pair.words[position]] += 1
@@ -37,6 +44,8 @@ def learn_lexicon(pairs: Sequence[Pair]) -> Lexicon:
         forms={entry: by_tag for entry, by_tag in forms.items() if _is_telling(entry, by_tag)},
         free_words=sorted(_commonest(free_words, _FREE_WORD_COVERAGE)),
         longest_free_run=max(_commonest(free_runs, _FREE_RUN_COVERAGE), default=0),
+        final_words=sorted(_commonest(final_words, _FREE_WORD_COVERAGE)),
+        longest_final_run=max(_commonest(final_runs, _FINAL_RUN_COVERAGE), default=0),
     )
 
 

@@ -46,7 +46,7 @@ def test_marking_loses_no_character(first, second):
 @pytest.mark.parametrize(
     ("lemma", "number", "forms"),
     [
-        ("wug", "Plur", {"wug", "wugs", "Wug", "Wugs"}),
+        ("wug", "Plur", {"wug", "wugs", "Wug", "Wugs", "WUG"}),
         ("www.Example.org", "Plur", {"www.Example.org"}),
         ("iPod", "Sing", {"iPod"}),
         ("MP3", "Plur", {"MP3", "MP3s"}),
@@ -54,4 +54,4 @@ def test_marking_loses_no_character(first, second):
 )
 def test_the_forms_of_an_unseen_lemma(lemma, number, forms):
     node = BlindNode(lemma, "NOUN", (("Number", number),), "obj", 0, 0)
-    assert set(Lexicon({}, [], 0).candidates(node, "shallow")) == forms
+    assert set(Lexicon({}, [], 0, [], 0).candidates(node, "shallow")) == forms
