@@ -11,9 +11,8 @@ from srdemo.trees.tree import BLANK, Node, Track, Tree
 # A browser lays the graph out itself, and freezes on one much larger.
 MAX_NODES = 500
 _LONGEST_LINE = 26
-# Each node has its own fill, and edges a middle gray, so one drawing suits both themes.
-_INK, _MUTED_INK, _EDGE = "#1f2937", "#4b5563", "#7c8594"
-_KEPT, _DROPPED = "#dff3f0", "#eceef1"
+# Ink stands on a fill of its own, and all else is a middle gray, so one drawing suits both themes.
+_INK, _MUTED_INK, _FILL, _GRAY = "#1f2937", "#4b5563", "#dff3f0", "#7c8594"
 
 
 def input_graph(tree: Tree, track: Track | None = None) -> graphviz.Digraph:
@@ -53,23 +52,25 @@ def _empty_graph(tree: Tree) -> graphviz.Digraph:
             "ranksep": "0.2",
         },
         node_attr=font | {"shape": "box", "fontsize": "13", "margin": "0.08,0.04", "width": "0.4"},
-        edge_attr=font | {"color": _EDGE, "fontcolor": _EDGE, "fontsize": "11", "arrowsize": "0.6"},
+        edge_attr=font | {"color": _GRAY, "fontcolor": _GRAY, "fontsize": "11", "arrowsize": "0.6"},
     )
 
 
 def _add(graph: graphviz.Digraph, node: Node, word: str, details: list[str], dropped: bool) -> None:
     small = "<BR/>".join(_as_text(detail) for detail in details)
+    ink, small_ink = (_GRAY, _GRAY) if dropped else (_INK, _MUTED_INK)
     graph.node(
         str(node.id),
-        f'<{_as_text(word)}<BR/><FONT POINT-SIZE="9" COLOR="{_MUTED_INK}">{small}</FONT>>',
-        style="rounded,filled,dashed" if dropped else "rounded,filled",
-        fillcolor=_DROPPED if dropped else _KEPT,
-        fontcolor=_MUTED_INK if dropped else _INK,
-        color=_EDGE,
+        f'<{_as_text(word)}<BR/><FONT POINT-SIZE="9" COLOR="{small_ink}">{small}</FONT>>',
+        style="rounded,dashed" if dropped else "rounded,filled",
+        fillcolor=_FILL,
+        fontcolor=ink,
+        color=_GRAY,
         tooltip=" ",
     )
     if node.head:
-        graph.edge(str(node.head), str(node.id), f"< {_as_text(node.relation)} >", tooltip=" ")
+        label = f"<&nbsp;{_as_text(node.relation)} >"  # SVG would drop a plain space in front.
+        graph.edge(str(node.head), str(node.id), label, tooltip=" ")
 
 
 def _as_text(text: str) -> str:

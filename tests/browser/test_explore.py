@@ -40,7 +40,6 @@ def test_from_a_pasted_tree_to_a_row_in_the_log(page, data_folder):
     expect(graphs(page).nth(1)).to_contain_text("lin=+1")
     string = linearize(tree_of(DOGS), "shallow")
     expect(panel(page, "linearized").locator("code")).to_have_text(string)
-    panel(page, "linearized").locator("code").hover()
     panel(page, "linearized").get_by_role("button", name="Copy").click()
     assert page.evaluate("navigator.clipboard.readText()") == string
     expect(output(page)).to_have_text(BARKED)

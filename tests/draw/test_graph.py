@@ -11,7 +11,7 @@ from tests.support.trees import DOGS, flat_sentence, tree_of
 
 def words_in(graph, style=""):
     return [
-        re.search(r"label=<(.*?)<BR", line)[1] for line in graph.body if f"filled{style}" in line
+        re.search(r"label=<(.*?)<BR", line)[1] for line in graph.body if f"rounded{style}" in line
     ]
 
 
