@@ -3,7 +3,7 @@
 import math
 import threading
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import islice
 from pathlib import Path
 from typing import Any
@@ -23,9 +23,10 @@ from srdemo.realize.guide import FreeGuide, Guide
 from srdemo.realize.limits import DEFAULT_BEAMS, check_length, check_settings
 from srdemo.realize.realization import Alternative, Realization
 from srdemo.realize.search import Beam, beam_search
+from srdemo.realize.second_search import KeepingOrder, best_of_both, looks_stuck
 from srdemo.realize.weights import load_weights
 from srdemo.text.detokenize import readable
-from srdemo.trees.linearize import linearize_blind
+from srdemo.trees.linearize import linearize_blind, word_order
 from srdemo.trees.tracks import blind
 from srdemo.trees.tree import Track, Tree
 from srdemo.version import __version__
@@ -41,6 +42,7 @@ class _Task:
     source: Source
     guide: Guide[Any]
     node_ids: tuple[int, ...]
+    second_guide: Guide[Any] | None = None
 
 
 class Realizer:
@@ -100,7 +102,7 @@ class Realizer:
                     except InputError as error:
                         results[index] = error
                 progress("Realizing", start + len(results), len(trees))
-                for index, finished in self._search_in_batches(tasks, beams):
+                for index, finished in self._search_twice_where_stuck(tasks, beams):
                     results[index] = self._realization(tasks[index], finished, signature)
                     progress("Realizing", start + len(results), len(trees))
             yield from (results[index] for index in sorted(results))
@@ -134,7 +136,8 @@ class Realizer:
             return _Task(source, FreeGuide(vocabulary, min(limit, 3 * lemmas + 12)), node_ids)
         guide = Constraints(blind_tree, folder.lexicon, vocabulary, self._free_words, limit)
         self._check_fits("The sentence", guide.longest + len(vocabulary.start))
-        return _Task(source, guide, node_ids)
+        expected = [node for node in word_order(pieces) if not blind_tree.is_silent(node)]
+        return _Task(source, guide, node_ids, KeepingOrder(guide, expected))
 
     def _check_fits(self, what: str, subwords: int) -> None:
         if subwords > self._positions:
@@ -142,6 +145,19 @@ class Realizer:
                 f"{what} takes {subwords:,} subwords; "
                 f"the model has only {self._positions:,} positions."
             )
+
+    def _search_twice_where_stuck(
+        self, tasks: dict[int, _Task], beams: int
+    ) -> Iterator[tuple[int, list[Beam]]]:
+        first_results, second_tasks = {}, {}
+        for index, finished in self._search_in_batches(tasks, beams):
+            if (guide := tasks[index].second_guide) and looks_stuck(finished[0]):
+                first_results[index] = finished
+                second_tasks[index] = replace(tasks[index], guide=guide)
+            else:
+                yield index, finished
+        for index, finished in self._search_in_batches(second_tasks, beams):
+            yield index, best_of_both(first_results[index], finished, beams)
 
     def _search_in_batches(
         self, tasks: dict[int, _Task], beams: int

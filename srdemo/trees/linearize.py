@@ -24,6 +24,7 @@ class Piece:
     labels: tuple[str, ...] = ()
     node: int | None = None
     special: bool = False
+    is_word: bool = False
 
 
 def linearize_blind(
@@ -41,6 +42,11 @@ def as_string(pieces: list[Piece]) -> str:
     return " ".join(piece.shown for piece in pieces if piece.shown)
 
 
+def word_order(pieces: list[Piece]) -> list[int]:
+    """The nodes, in the order that the string names them."""
+    return [piece.node for piece in pieces if piece.is_word and piece.node is not None]
+
+
 def _tree_pieces(tree: BlindTree, order: OrderTable) -> list[Piece]:
     arranged = arrange(tree, order)
     pieces = [Piece(f"<{tree.track}>", "<s>", (f"track {tree.track}",), special=True)]
@@ -54,12 +60,13 @@ def _tree_pieces(tree: BlindTree, order: OrderTable) -> list[Piece]:
         tag = " ".join([node.upos, *_feature_values(node)])
         shown, labels = f"{node.lemma} <{tag}>", _word_labels(node)
         if not tree.dependents[index]:
-            pieces.append(Piece(f"<{node.relation}> {shown}", node.lemma, labels, index))
+            leaf = f"<{node.relation}> {shown}"
+            pieces.append(Piece(leaf, node.lemma, labels, index, is_word=True))
             continue
         opening = ("open", *(f"open {name}" for name in _relation_names(node)))
         pieces.append(Piece(f"<{node.relation}(>", "(", opening, index))
         pending.append(Piece("<)>", ")", ("close",), index))
-        word = Piece(shown, node.lemma, (*labels, "head"), index)
+        word = Piece(shown, node.lemma, (*labels, "head"), index, is_word=True)
         pending.extend(word if other == index else other for other in reversed(arranged[index]))
     return [*pieces, Piece("", "</s>", special=True)]
 
@@ -94,7 +101,7 @@ def _paper_pieces(tree: BlindTree, seed: int) -> list[Piece]:
         )
         pieces += [
             Piece("<s>", "<s>", node=index, special=True),
-            Piece(group, group, node=index),
+            Piece(group, group, node=index, is_word=True),
             Piece("</s>", "</s>", node=index, special=True),
         ]
     return pieces

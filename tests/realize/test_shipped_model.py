@@ -51,6 +51,15 @@ def test_bleu_on_a_sample_of_dev(shipped_realizer, reference_data, track, inputs
     assert score(outputs, [" ".join(tree.words) for tree in originals]).bleu >= floor
 
 
+@pytest.mark.parametrize("position", [380, 560, 995])
+def test_a_hard_node_is_not_left_for_the_end(shipped_realizer, reference_data, position):
+    """With one search, each of these ends in filler around the node that it put off."""
+    tree = read_file(reference_data / "ewt-2.3" / "dev.ud.conllu").trees[position]
+    realization = shipped_realizer.realize(tree, "deep")
+    assert len(realization.tokens) <= len(tree.words) + 2
+    assert min(realization.probabilities) > 0.001
+
+
 def test_the_readmes_python_prints_what_it_says(monkeypatch, capsys):
     readme = (ROOT / "README.md").read_text(encoding="utf-8")
     code, printed = re.search(
