@@ -2,14 +2,23 @@
 
 import json
 from dataclasses import asdict
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from srdemo.cli.console import notify
+from srdemo.cli.console import notify, shown_progress
 from srdemo.cli.sentences import read_input
 from srdemo.errors import InputError
-from srdemo.scoring.sentence_files import looks_detokenized, read_sentences, without_surplus_blanks
+from srdemo.scoring.bertscore import BertScorer
+from srdemo.scoring.sentence_files import (
+    read_outputs,
+    read_sentences,
+    tokenization_warning,
+    without_surplus_blanks,
+)
+
+if TYPE_CHECKING:
+    from srdemo.scoring.report import Report
 
 _KINDS = "CoNLL-U, the task's output format, or one sentence a line; - is standard input."
 
@@ -17,39 +26,84 @@ _KINDS = "CoNLL-U, the task's output format, or one sentence a line; - is standa
 def score(
     output: Annotated[str, typer.Argument(metavar="OUTPUT", help=_KINDS)],
     reference: Annotated[str, typer.Argument(metavar="REFERENCE", help="The same kinds of file.")],
+    against: Annotated[
+        str | None, typer.Option(metavar="FILE", help="Another system's output, for a paired test.")
+    ] = None,
+    bertscore: Annotated[
+        bool, typer.Option("--bertscore", help="Add BERTScore; its model is 1.4 GB.")
+    ] = False,
     as_json: Annotated[bool, typer.Option("--json", help="Write one JSON object.")] = False,
 ) -> None:
-    """Score tokenized sentences with the shared task's BLEU, NIST and DIST."""
-    from srdemo.scoring import metrics
+    """Score tokenized sentences with the shared task's metrics."""
+    from srdemo.scoring.report import TOO_FEW, make_report
 
-    if output == reference == "-":
-        raise InputError("Only one of the two files can be standard input.")
-    outputs, references = _sentences_in(output), _sentences_in(reference)
-    references = without_surplus_blanks(references, len(outputs))
-    outputs = without_surplus_blanks(outputs, len(references))
-    scores = metrics.score(outputs, references)
-    if missing := outputs.count(""):
-        notify(f"{missing:,} of {len(outputs):,} outputs are missing, and are scored as empty.")
-    if looks_detokenized(outputs, references):
-        notify(
-            "Warning: the output does not look tokenized like the reference, which lowers its "
-            "scores. Realize with --format tokens."
-        )
-    elif looks_detokenized(references, outputs):
-        notify(
-            "Warning: the reference does not look tokenized like the output, which lowers the "
-            "scores. Give the UD file as the reference."
-        )
-    if as_json:
-        print(json.dumps(asdict(scores)))
-    else:
-        print(f"BLEU {scores.bleu:.2f}\nNIST {scores.nist:.2f}\nDIST {scores.dist:.2f}")
-        print(f"Sentences: {scores.sentences}\nSignature: {scores.signature}")
+    files = [output, *([against] if against else [])]
+    if [*files, reference].count("-") > 1:
+        raise InputError("Only one of the files can be standard input.")
+    systems, references = _read(files, reference)
+    with shown_progress() as progress:
+        scorer = BertScorer(progress) if bertscore else None
+        report, *others = [
+            make_report(
+                said, references, scorer.each(said, references, progress) if scorer else None
+            )
+            for said in systems
+        ]
+    other = others[0] if others else None
+    if other and not report.resampled:
+        notify(TOO_FEW)
+    print(json.dumps(_as_object(report, other)) if as_json else _as_text(report, other))
 
 
-def _sentences_in(file: str) -> list[str]:
-    data = read_input(file)
-    try:
-        return read_sentences(data)
-    except InputError as error:
-        raise InputError(f"{'Standard input' if file == '-' else file}: {error}") from None
+def _read(files: list[str], reference: str) -> tuple[list[list[str]], list[str]]:
+    data = {file: read_input(file) for file in (*files, reference)}
+    sentences = {}
+    for file, content in data.items():
+        try:
+            sentences[file] = read_sentences(content)
+        except InputError as error:
+            raise InputError(f"{_name(file)}: {error}") from None
+    references = without_surplus_blanks(sentences[reference], len(sentences[files[0]]))
+    systems = [read_outputs(_name(file), data[file], len(references)) for file in files]
+    for file, outputs in zip(files, systems, strict=True):
+        if missing := outputs.count(""):
+            notify(
+                f"{_name(file)}: {missing:,} of {len(outputs):,} outputs are missing, "
+                "and are scored as empty."
+            )
+        if warning := tokenization_warning(_name(file), outputs, references):
+            notify(f"Warning: {warning}")
+    return systems, references
+
+
+def _name(file: str) -> str:
+    return "Standard input" if file == "-" else file
+
+
+def _as_object(report: "Report", other: "Report | None") -> dict[str, Any]:
+    fields = asdict(report.scores) | {
+        "missing": report.missing,
+        "intervals": {name: each.interval for name, each in report.resampled.items()},
+        "errors": asdict(report.errors),
+    }
+    if other:
+        fields["against"] = _as_object(other, None) | {"p": report.p_values(other)}
+    return fields
+
+
+def _as_text(report: "Report", other: "Report | None") -> str:
+    from srdemo.scoring.report import METRIC_NAMES, rounded
+
+    lines = []
+    for metric, value in report.values.items():
+        parts = [f"{METRIC_NAMES[metric]} {rounded(metric, value)}"]
+        if report.resampled:
+            parts.append(f"(95%: {report.interval_text(metric)})")
+        if other:
+            parts.append(f"against {rounded(metric, other.values[metric])}")
+        if other and report.resampled:
+            parts.append(f"(p = {report.p_values(other)[metric]:.3f})")
+        lines.append(" ".join(parts))
+    errors = [f"{n} {kind.replace('_', ' ')}" for kind, n in asdict(report.errors).items()]
+    lines += [f"Words: {', '.join(errors)}", f"Sentences: {report.scores.sentences}"]
+    return "\n".join([*lines, f"Signature: {report.scores.signature}"])

@@ -16,11 +16,12 @@ _NIST_ORDER = 4
 
 @dataclass(frozen=True, kw_only=True)
 class Scores:
-    """BLEU and DIST run from 0 to 100."""
+    """BLEU and DIST run from 0 to 100. `bertscore` is None unless it was asked for."""
 
     bleu: float
     nist: float
     dist: float
+    bertscore: float | None = None
     sentences: int
     signature: str
 

@@ -27,12 +27,37 @@ def read_sentences(data: bytes | str) -> list[str]:
     return lines
 
 
+def read_outputs(name: str, data: bytes | str, count: int) -> list[str]:
+    """A system's sentences, which must be as many as the references."""
+    try:
+        outputs = without_surplus_blanks(read_sentences(data), count)
+    except InputError as error:
+        raise InputError(f"{name}: {error}") from None
+    if len(outputs) != count:
+        raise InputError(f"{name} has {len(outputs):,} sentences, but the reference has {count:,}.")
+    return outputs
+
+
 def without_surplus_blanks(sentences: list[str], count: int) -> list[str]:
     """Blank lines past the expected count are an editor's, not missing outputs."""
     return sentences if any(sentences[count:]) else sentences[:count]
 
 
-def looks_detokenized(outputs: list[str], references: list[str]) -> bool:
+def tokenization_warning(name: str, outputs: list[str], references: list[str]) -> str | None:
+    if _looks_detokenized(outputs, references):
+        return (
+            f"{name} does not look tokenized like the reference, which lowers its scores. "
+            "Give its tokens, as “srdemo realize --format tokens” writes them."
+        )
+    if _looks_detokenized(references, outputs):
+        return (
+            f"The reference does not look tokenized like {name}, which lowers the scores. "
+            "Give the UD file as the reference."
+        )
+    return None
+
+
+def _looks_detokenized(outputs: list[str], references: list[str]) -> bool:
     """Whether far more outputs than references have their last mark joined to a word."""
 
     def joined(sentences: list[str]) -> int:

@@ -73,6 +73,17 @@ def test_train_makes_a_model_that_realize_takes(tiny_base, tmp_path):
     assert "beams:2|constraints:off" in lines[0]["signature"]
 
 
+def test_score_tests_one_system_against_another(tmp_path):
+    sentences = [f"the {n} dogs barked ." for n in range(30)]
+    (tmp_path / "reference").write_text("\n".join(sentences))
+    (tmp_path / "worse").write_text("\n".join(s.replace("dogs", "dog") for s in sentences))
+    files = (tmp_path / "worse", tmp_path / "reference", "--against", tmp_path / "reference")
+    result = json.loads(run("score", *files, "--json").stdout)
+    assert (result["errors"]["wrongly_inflected"], result["bertscore"]) == (30, None)
+    assert result["against"]["intervals"]["bleu"] == [100, 100]
+    assert "against 100.00 (p = 0.001)" in run("score", *files).stdout
+
+
 def test_score_warns_of_detokenized_output(tmp_path):
     (tmp_path / "output").write_text("Birds sing!\n")
     assert "--format tokens" in run("score", tmp_path / "output", "-", stdin=BIRDS).stderr
@@ -86,6 +97,7 @@ def test_score_warns_of_detokenized_output(tmp_path):
         ("realize - --track shallow --input-format deep", "This is a deep tree"),
         ("realize - --track deep --model nothing", "There is no model “nothing”"),
         ("score - LICENSE", "but the reference has"),
+        ("train - --output unused --recipe paper", "one model a track"),
         ("train - --output unused --epochs 0", "--epochs: Input should be greater than 0"),
     ],
 )

@@ -1,0 +1,58 @@
+"""BERTScore F1 with the English defaults of the bert-score package, not rescaled."""
+
+from collections.abc import Sequence
+from importlib.util import find_spec
+
+from srdemo.errors import ModelError
+from srdemo.progress import Progress, no_progress
+
+MODEL = "FacebookAI/roberta-large"
+LAYER = 17
+SIGNATURE = f"bertscore:roberta-large,L{LAYER},no-idf,not-rescaled"
+NOT_INSTALLED = "BERTScore needs the bert-score package. Install it with: pip install bert-score"
+_BATCH = 32
+
+
+def is_installed() -> bool:
+    return find_spec("bert_score") is not None
+
+
+class BertScorer:
+    def __init__(self, progress: Progress = no_progress) -> None:
+        if not is_installed():
+            raise ModelError(NOT_INSTALLED)
+        progress(f"Loading {MODEL}, which is a download of 1.4 GB the first time", 0, None)
+        from bert_score import BERTScorer
+        from transformers import AutoTokenizer
+        from transformers.utils import logging
+
+        verbosity = logging.get_verbosity()
+        logging.set_verbosity_error()  # It warns of the pooler, which BERTScore does not use.
+        try:
+            self._scorer = BERTScorer(model_type=MODEL, num_layers=LAYER)
+            # bert-score asks for the prefix space in a way that transformers 5 ignores.
+            self._scorer._tokenizer = AutoTokenizer.from_pretrained(
+                MODEL, add_prefix_space=True, split_special_tokens=True
+            )
+        except OSError as error:
+            raise ModelError(f"BERTScore's model, {MODEL}, could not be loaded: {error}") from error
+        finally:
+            logging.set_verbosity(verbosity)
+
+    def each(
+        self, outputs: Sequence[str], references: Sequence[str], progress: Progress = no_progress
+    ) -> list[float]:
+        """A score for each pair. An empty sentence, which bert-score cannot take, gives 0."""
+        said, wanted = (
+            [" ".join(s.lower().split()) for s in side] for side in (outputs, references)
+        )
+        scores = [0.0] * len(said)
+        filled = [i for i, pair in enumerate(zip(said, wanted, strict=True)) if all(pair)]
+        filled.sort(key=lambda index: len(wanted[index]))
+        for start in range(0, len(filled), _BATCH):
+            progress("Computing BERTScore", start, len(filled))
+            batch = filled[start : start + _BATCH]
+            *_, f1 = self._scorer.score([said[i] for i in batch], [wanted[i] for i in batch])
+            for index, value in zip(batch, f1.tolist(), strict=True):
+                scores[index] = value
+        return scores
