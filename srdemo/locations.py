@@ -15,3 +15,7 @@ DATA_FOLDER_VARIABLE = "SRDEMO_DATA_DIR"
 def data_folder() -> Path:
     chosen = os.environ.get(DATA_FOLDER_VARIABLE) or user_data_path("srdemo", appauthor=False)
     return Path(chosen).expanduser().resolve()
+
+
+def own_models_folder() -> Path:
+    return data_folder() / "models"

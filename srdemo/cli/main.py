@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from srdemo.cli import realize, score, serve, train, trees
+from srdemo.cli import fetch, realize, score, serve, train, trees
 from srdemo.cli.console import notify
 from srdemo.errors import SrdemoError
 from srdemo.version import __version__
@@ -14,6 +14,7 @@ from srdemo.version import __version__
 cli = typer.Typer(add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False)
 for command in (
     serve.app,
+    fetch.fetch,
     trees.convert,
     trees.linearize,
     realize.realize,

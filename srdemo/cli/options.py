@@ -14,7 +14,7 @@ InputFormatOption = Annotated[
     InputFormat | None, typer.Option("--input-format", help="Overrule the reader's guess.")
 ]
 ModelOption = Annotated[
-    str, typer.Option("--model", metavar="NAME|DIR", help="A shipped model or a model folder.")
+    str, typer.Option("--model", metavar="NAME|DIR", help="A model's name, or its folder.")
 ]
 DeviceOption = Annotated[
     str, typer.Option("--device", help="cpu, mps, cuda or cuda:N; auto tries CUDA, MPS, CPU.")

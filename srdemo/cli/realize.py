@@ -44,7 +44,10 @@ def realize(
     track: TrackOption,
     model: ModelOption = DEFAULT_MODEL,
     beams: Annotated[int, typer.Option(min=1, max=MAX_BEAMS, help="Beam width.")] = DEFAULT_BEAMS,
-    constraints: Annotated[bool, typer.Option(help="Say only what the tree holds.")] = True,
+    constraints: Annotated[
+        bool | None,
+        typer.Option(help="Say only what the tree holds: the default for English tree models."),
+    ] = None,
     device: DeviceOption = "auto",
     output_format: Annotated[
         OutputFormat, typer.Option("--format", help="Use tokens or sr for scoring.")

@@ -13,6 +13,7 @@ from tqdm import tqdm
 
 from srdemo.errors import ModelError
 from srdemo.progress import Progress, no_progress
+from srdemo.realize.folder import ModelFolder
 
 _WEIGHT_PATTERNS = ("model*.safetensors", "pytorch_model*.bin")
 _TOKENIZER_FILES = ("tokenizer.json", "tokenizer_config.json", "vocab.json", "merges.txt")
@@ -27,6 +28,19 @@ def locate_base(name: str, revision: str | None = None, progress: Progress = no_
         return _checked(_cached(name, revision) or _download(name, revision, progress))
     except HFValidationError:
         raise ModelError(f"The base model {name} is neither a folder nor a hub name.") from None
+
+
+def verified_base(folder: ModelFolder, progress: Progress) -> Path:
+    base = folder.card.base
+    path = locate_base(base.name, base.revision, progress)
+    progress("Checking the base model", 0, None)
+    if weights_hash(path) != base.sha256:
+        raise ModelError(
+            f"The weights in {path} are not the ones that the model “{folder.name}” was trained "
+            "on: their SHA-256 differs from its card's. If they are a damaged download, "
+            "delete them and try again."
+        )
+    return path
 
 
 def weights_hash(folder: Path) -> str:

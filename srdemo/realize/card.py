@@ -1,5 +1,6 @@
 """A model's card: what it was made from, how, and how well it scored."""
 
+import re
 from typing import Any, Literal
 
 from pydantic import BaseModel
@@ -45,6 +46,15 @@ class Card(BaseModel):
     scores: list[DevScore] = []
     licence: str
     credit: str
+
+    @property
+    def is_english(self) -> bool:
+        return re.split("[-_ ]", self.language.strip().lower())[0] in ("en", "eng", "english")
+
+    @property
+    def is_constrained_by_default(self) -> bool:
+        """The constraints know only English inflections, and the paper's method has none."""
+        return self.is_english and self.scheme == "tree"
 
     def as_markdown(self, name: str) -> str:
         kind = "A LoRA adapter on" if self.method == "lora" else "A full fine-tuning of"

@@ -11,7 +11,7 @@ from typing import Any, TypeVar
 from pydantic import TypeAdapter, ValidationError
 
 from srdemo.errors import ModelError
-from srdemo.locations import DEFAULT_MODEL, MODELS_FOLDER
+from srdemo.locations import DEFAULT_MODEL, MODELS_FOLDER, own_models_folder
 from srdemo.realize.card import CARD_VERSION, Card
 from srdemo.text.lexicon import Lexicon
 from srdemo.trees.order import OrderTable
@@ -25,15 +25,30 @@ _LEXICON_FILE = "lexicon.json"
 _Content = TypeVar("_Content")
 
 
+def named_models() -> dict[str, Path]:
+    """The shipped models, then the user's. One of theirs with a taken name is `own-NAME`."""
+    models = _models_in(MODELS_FOLDER)
+    for name, path in _models_in(own_models_folder()).items():
+        while name in models:
+            name = f"own-{name}"
+        models[name] = path
+    return models
+
+
+def _models_in(folder: Path) -> dict[str, Path]:
+    return {card.parent.name: card.parent for card in sorted(folder.glob(f"*/{CARD_FILE}"))}
+
+
 class ModelFolder:
     def __init__(self, model: str | Path = DEFAULT_MODEL) -> None:
-        """`model` is the name of a model that ships with srdemo, or a folder."""
-        shipped = sorted(card.parent.name for card in MODELS_FOLDER.glob(f"*/{CARD_FILE}"))
-        self.path = MODELS_FOLDER / model if model in shipped else Path(model).resolve()
+        """`model` is a shipped model's name, a folder, or a name in the data folder."""
+        named = named_models()
+        is_folder = (Path(model) / CARD_FILE).is_file() and model not in _models_in(MODELS_FOLDER)
+        self.path = named[str(model)] if model in named and not is_folder else Path(model).resolve()
         if not (self.path / CARD_FILE).is_file():
             raise ModelError(
                 f"There is no model “{model}”. Give a folder that holds a {CARD_FILE}, "
-                f"or one of these names: {', '.join(shipped) or 'none is installed'}."
+                f"or one of these names: {', '.join(named) or 'none is installed'}."
             )
         self.name = self.path.name
         version = self._read(CARD_FILE, dict).get("format_version")

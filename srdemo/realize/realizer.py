@@ -46,7 +46,7 @@ class _Task:
 
 
 class Realizer:
-    """A loaded model. `model` is a shipped model's name or a model folder."""
+    """A loaded model, by name or folder. Where `constraints` is None, its card decides."""
 
     def __init__(
         self,
@@ -71,7 +71,12 @@ class Realizer:
         return describe_device(self._device)
 
     def realize(
-        self, tree: Tree, track: Track, *, beams: int = DEFAULT_BEAMS, constraints: bool = True
+        self,
+        tree: Tree,
+        track: Track,
+        *,
+        beams: int = DEFAULT_BEAMS,
+        constraints: bool | None = None,
     ) -> Realization:
         """Raises `InputError` for a tree that the model cannot take."""
         (result,) = self.realize_all([tree], track, beams=beams, constraints=constraints)
@@ -85,7 +90,7 @@ class Realizer:
         track: Track,
         *,
         beams: int = DEFAULT_BEAMS,
-        constraints: bool = True,
+        constraints: bool | None = None,
         progress: Progress = no_progress,
     ) -> Iterator[Realization | InputError]:
         """One result a tree, in order. A tree that the model cannot take yields its error."""
@@ -98,7 +103,7 @@ class Realizer:
             with self._lock:
                 for index, tree in enumerate(trees[start : start + _WINDOW]):
                     try:
-                        tasks[index] = self._prepare(tree, track, constraints)
+                        tasks[index] = self._prepare(tree, track, self._constrains(constraints))
                     except InputError as error:
                         results[index] = error
                 progress("Realizing", start + len(results), len(trees))
@@ -108,7 +113,7 @@ class Realizer:
             yield from (results[index] for index in sorted(results))
 
     def signature(
-        self, track: Track, *, beams: int = DEFAULT_BEAMS, constraints: bool = True
+        self, track: Track, *, beams: int = DEFAULT_BEAMS, constraints: bool | None = None
     ) -> str:
         """What a realization made with these settings carries, to say what made it."""
         fields = {
@@ -117,11 +122,14 @@ class Realizer:
             "track": track,
             "scheme": self._folder.card.scheme,
             "beams": beams,
-            "constraints": "on" if constraints else "off",
+            "constraints": "on" if self._constrains(constraints) else "off",
             "precision": str(self._bart.dtype).removeprefix("torch."),
             "version": __version__,
         }
         return "|".join(f"{name}:{value}" for name, value in fields.items())
+
+    def _constrains(self, asked: bool | None) -> bool:
+        return self._folder.card.is_constrained_by_default if asked is None else asked
 
     def _prepare(self, tree: Tree, track: Track, constraints: bool) -> _Task:
         check_length(tree)

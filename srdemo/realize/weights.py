@@ -11,7 +11,7 @@ from transformers.utils import logging
 
 from srdemo.errors import ModelError
 from srdemo.progress import Progress
-from srdemo.realize.base_model import locate_base, weights_hash
+from srdemo.realize.base_model import verified_base
 from srdemo.realize.encoding import Vocabulary
 from srdemo.realize.folder import LABEL_VECTORS_FILE, ModelFolder
 
@@ -21,7 +21,7 @@ def load_weights(
 ) -> tuple[BartForConditionalGeneration, torch.Tensor, Vocabulary]:
     """BART with any adapter merged in, the label vectors, and the vocabulary of both."""
     is_adapter = folder.card.method == "lora"
-    checkpoint = _verified_base(folder, progress) if is_adapter else folder.path
+    checkpoint = verified_base(folder, progress) if is_adapter else folder.path
     progress("Loading the model", 0, None)
     try:
         bart = load_bart(checkpoint).requires_grad_(False).eval()
@@ -43,19 +43,6 @@ def load_bart(checkpoint: Path, dropout: float = 0.0) -> BartForConditionalGener
         attention_dropout=dropout,
         activation_dropout=dropout,
     )
-
-
-def _verified_base(folder: ModelFolder, progress: Progress) -> Path:
-    base = folder.card.base
-    path = locate_base(base.name, base.revision, progress)
-    progress("Checking the base model", 0, None)
-    if weights_hash(path) != base.sha256:
-        raise ModelError(
-            f"The weights in {path} are not the ones that the model “{folder.name}” was trained "
-            "on: their SHA-256 differs from its card's. If they are a damaged download, "
-            "delete them and try again."
-        )
-    return path
 
 
 def _merge_adapter(bart: BartForConditionalGeneration, path: Path) -> None:

@@ -53,7 +53,11 @@ def plan_batches(
         if not epoch or recipe.scheme == "paper":
             examples = encode_pairs(pairs, vocabulary, order, recipe, positions, generator)
         count = math.ceil(len(examples) * min(1.0, recipe.epochs - epoch))
-        of_epoch = bucket(generator.sample(examples, count), recipe.batch_tokens)
+        drawn = generator.sample(examples, count)
+        if size := recipe.batch_sentences:
+            of_epoch = [drawn[start : start + size] for start in range(0, count, size)]
+        else:
+            of_epoch = bucket(drawn, recipe.batch_tokens)
         batches += generator.sample(of_epoch, len(of_epoch))
     return batches
 

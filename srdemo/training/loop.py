@@ -10,6 +10,7 @@ import torch
 from srdemo.errors import InputError
 from srdemo.training.batches import Batch
 from srdemo.training.learner import Learner
+from srdemo.training.processes import Processes
 from srdemo.training.recipe import Recipe
 
 _CHECKPOINT_VERSION = 1
@@ -26,11 +27,17 @@ class Checkpoints:
 
 class Loop:
     def __init__(
-        self, learner: Learner, batches: Sequence[Batch], recipe: Recipe, checkpoints: Checkpoints
+        self,
+        learner: Learner,
+        batches: Sequence[Batch],
+        recipe: Recipe,
+        checkpoints: Checkpoints,
+        processes: Processes,
     ) -> None:
         self.learner, self.batches = learner, batches
         self.recipe, self.checkpoints = recipe, checkpoints
         self.step = 0
+        self._processes, self._joined = processes, processes.joined(learner)
         self._weights = learner.trainable()
         self._device = learner.label_vectors.device
         others = [w for w in self._weights.values() if w is not learner.label_vectors]
@@ -58,7 +65,8 @@ class Loop:
     def run(self, on_step: Callable[[float], None], on_checkpoint: Callable[[], None]) -> None:
         while self.step < len(self.batches):
             on_step(self._learn(self.batches[self.step]))
-            if self.step % self.checkpoints.every == 0 or self.step == len(self.batches):
+            is_due = self.step % self.checkpoints.every == 0 or self.step == len(self.batches)
+            if is_due and self._processes.is_main:
                 self._save()
                 on_checkpoint()
 
@@ -71,19 +79,21 @@ class Loop:
 
     def _learn(self, batch: Batch) -> float:
         # Seeding each step makes dropout repeat after a resume.
-        torch.manual_seed(self.recipe.seed * 1_000_003 + self.step)
+        turn = self.step * self._processes.count + self._processes.index
+        torch.manual_seed(self.recipe.seed * 1_000_003 + turn)
         rates = (self.recipe.learning_rate, self.recipe.label_learning_rate)
         for group, rate in zip(self._optimizer.param_groups, rates, strict=True):
             group["lr"] = rate * self._schedule()
         self.learner.train()
+        share, weight = self._processes.share_of(batch)
         with torch.autocast(self._device.type, torch.bfloat16, enabled=self._half_precision):
-            loss = self.learner(batch) / sum(len(example.target) for example in batch)
+            loss = weight * self._joined(share) / sum(len(example.target) for example in batch)
         loss.backward()
         torch.nn.utils.clip_grad_norm_(self._weights.values(), 1.0)
         self._optimizer.step()
         self._optimizer.zero_grad()
         self.step += 1
-        return float(loss.detach())
+        return self._processes.mean(loss.detach())
 
     def _schedule(self) -> float:
         total = len(self.batches)

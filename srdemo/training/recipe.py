@@ -9,10 +9,26 @@ from srdemo.trees.linearize import Scheme
 from srdemo.trees.tree import TRACKS, Track
 
 Method = Literal["lora", "full"]
-DEFAULT_LEARNING_RATES: dict[Method, float] = {"lora": 5e-4, "full": 5e-5}
+RecipeName = Literal["tree", "paper"]
+
+EWT_RELEASES: dict[RecipeName, tuple[str, ...]] = {"tree": ("2.3", "2.16"), "paper": ("2.3",)}
+_FULL_LEARNING_RATE = 5e-5
+# Farahnak et al., section 4.2. They state no dropout or schedule: the dropout is BART's own.
+_PAPER = {
+    "base": "facebook/bart-large",
+    "method": "full",
+    "scheme": "paper",
+    "epochs": 20,
+    "learning_rate": 1e-5,
+    "batch_sentences": 2,
+    "max_words": 35,
+    "dropout": 0.1,
+}
 
 
 class Recipe(BaseModel):
+    """A batch holds `batch_sentences` if that is set, and else about `batch_tokens`."""
+
     model_config = ConfigDict(frozen=True, extra="forbid", allow_inf_nan=False)
 
     base: str = "facebook/bart-base"
@@ -21,17 +37,33 @@ class Recipe(BaseModel):
     tracks: tuple[Track, ...] = Field(default=TRACKS, min_length=1)
     epochs: float = Field(default=1.0, gt=0)
     seed: int = Field(default=0, ge=0, lt=2**32)
-    learning_rate: float = Field(default=DEFAULT_LEARNING_RATES["lora"], gt=0)
+    learning_rate: float = Field(default=5e-4, gt=0)
     label_learning_rate: float = Field(default=1e-3, gt=0)
     warmup: float = Field(default=0.04, ge=0, lt=1)
     batch_tokens: int = Field(default=200, ge=1)
+    batch_sentences: int | None = Field(default=None, ge=1)
     max_words: int = Field(default=60, ge=1)
     lora_rank: int = Field(default=32, ge=1)
     dropout: float = Field(default=0.0, ge=0, lt=1)
     trim_vocabulary: bool = True
 
+    def in_effect(self) -> dict[str, object]:
+        unused = {"batch_tokens" if self.batch_sentences else "batch_sentences"}
+        return self.model_dump(mode="json", exclude=unused)
 
-def checked_recipe(**settings: object) -> Recipe:
+
+def checked_recipe(name: RecipeName, **options: object) -> Recipe:
+    """The named recipe, changed by those options that are not None."""
+    given = {option: value for option, value in options.items() if value is not None}
+    if name == "paper" and "tracks" not in given:
+        raise InputError("The paper trains one model a track: give --track shallow or deep.")
+    if {"batch_tokens", "batch_sentences"} <= given.keys():
+        raise InputError("Give --batch-tokens or --batch-sentences, not both.")
+    settings = (_PAPER if name == "paper" else {}) | given
+    if "batch_tokens" in given:
+        settings["batch_sentences"] = None
+    if settings.get("method") == "full":
+        settings.setdefault("learning_rate", _FULL_LEARNING_RATE)
     try:
         return Recipe.model_validate(settings)
     except ValidationError as error:

@@ -15,7 +15,7 @@ from srdemo.errors import InputError
 from srdemo.progress import Progress
 from srdemo.realize.base_model import locate_base, weights_hash
 from srdemo.realize.card import Base, Card
-from srdemo.realize.device import choose_device, describe_hardware
+from srdemo.realize.device import describe_hardware
 from srdemo.realize.encoding import Vocabulary
 from srdemo.realize.folder import CARD_FILE, LABEL_VECTORS_FILE, write_card, write_tables
 from srdemo.realize.realizer import Realizer
@@ -27,6 +27,7 @@ from srdemo.training.lexicon_counts import learn_lexicon
 from srdemo.training.loop import Checkpoints, Loop
 from srdemo.training.order_table import learn_order_table
 from srdemo.training.pairs import make_pairs
+from srdemo.training.processes import Processes
 from srdemo.training.recipe import Recipe
 from srdemo.trees.linearize import linearize_blind
 from srdemo.trees.order import OrderTable
@@ -58,7 +59,8 @@ class TrainingRun:
         self.job, self.recipe = job, recipe
         self._progress, self._notify = progress, notify
         _check_output(job)
-        self._device = choose_device(job.device)
+        self._processes = Processes(job.device)
+        self._device = self._processes.device
         progress("Reading the treebanks", 0, None)
         self.dev = [read_corpus(path, notify) for path in job.dev_files]
         corpora = [read_corpus(path, notify) for path in job.train_files]
@@ -73,20 +75,24 @@ class TrainingRun:
             revision=None if is_local else base_folder.name,
             sha256=weights_hash(base_folder),
         )
-        identity = [recipe.model_dump(), self._base.sha256, [file.sha256 for file in self._data]]
+        identity = [recipe.in_effect(), self._base.sha256, [file.sha256 for file in self._data]]
         self._run_id = hashlib.sha256(json.dumps(identity).encode()).hexdigest()[:16]
 
         progress("Learning the order of dependents", 0, None)
-        self._order = self._order_table() if recipe.scheme == "tree" else {}
+        with self._processes.main_first():
+            self._order = self._order_table() if recipe.scheme == "tree" else {}
         pieces = (p for pair in self._pairs for p in linearize_blind(pair.tree, recipe.scheme, {}))
         labels = sorted({label for piece in pieces for label in piece.labels})
         self._vocabulary = Vocabulary(base_folder, labels)
         self._learner = Learner(base_folder, self._vocabulary, recipe).to(self._device)
         self._positions: int = self._learner.bart.config.max_position_embeddings
 
-    def complete(self) -> Card:
-        """Train, write the model folder, and add its dev scores to its card."""
+    def complete(self) -> Card | None:
+        """Train. The main process then writes the model folder, with dev scores on its card."""
         self.fit()
+        self._processes.part()
+        if not self._processes.is_main:
+            return None
         card = self.save()
         if self.dev:
             job = self.job
@@ -110,7 +116,7 @@ class TrainingRun:
         checkpoints = Checkpoints(
             job.checkpoints / _CHECKPOINT_FILE, self._run_id, job.checkpoint_every
         )
-        loop = Loop(self._learner, batches, recipe, checkpoints)
+        loop = Loop(self._learner, batches, recipe, checkpoints, self._processes)
         loop.resume()
         if loop.step:
             self._notify(f"Resuming from step {loop.step} of {len(batches)}.")
@@ -150,8 +156,9 @@ class TrainingRun:
             method=recipe.method,
             base=self._base,
             data=self._data,
-            recipe=recipe.model_dump(mode="json"),
-            hardware=describe_hardware(self._device),
+            recipe=recipe.in_effect(),
+            hardware=describe_hardware(self._device)
+            + f", {self._processes.count} processes" * (self._processes.count > 1),
             licence=job.licence,
             credit=job.credit,
         )

@@ -5,6 +5,7 @@ from pathlib import Path
 import pytest
 
 from srdemo import ModelError, Realizer
+from srdemo.realize.folder import ModelFolder, write_card
 from tests.support.commands import free_port, run
 from tests.support.tiny_bart import make_tiny_bart
 from tests.support.trees import BIRDS, DOGS, tree_of
@@ -63,3 +64,21 @@ def test_with_no_network_and_no_copy_the_message_says_so(tmp_path):
     assert (result.returncode, result.stdout) == (1, "")
     assert "facebook/bart-base is not on this computer yet" in result.stderr
     assert "Check the network" in result.stderr
+
+
+def test_models_in_the_data_folder_go_by_name(tiny_model, tmp_path, monkeypatch):
+    monkeypatch.setenv("SRDEMO_DATA_DIR", str(tmp_path))
+    for name in ("mine", "tree"):
+        shutil.copytree(tiny_model, tmp_path / "models" / name)
+    assert ModelFolder("mine").path == tmp_path / "models" / "mine"
+    assert ModelFolder("own-tree").path == tmp_path / "models" / "tree"
+    assert ModelFolder("tree").card.base.name == "facebook/bart-base"
+
+
+@pytest.mark.parametrize(("language", "constraints"), [("en-GB", "on"), ("fr", "off")])
+def test_a_model_that_is_not_english_decodes_freely(tiny_model, tmp_path, language, constraints):
+    folder = ModelFolder(shutil.copytree(tiny_model, tmp_path / "copy"))
+    write_card(folder.path, folder.card.model_copy(update={"language": language}))
+    realization = Realizer(folder.path).realize(tree_of(BIRDS), "shallow")
+    assert f"constraints:{constraints}" in realization.signature
+    assert any(realization.nodes) == (constraints == "on")

@@ -1,0 +1,15 @@
+"""The `fetch` command."""
+
+from srdemo.cli.console import shown_progress
+from srdemo.training.ewt import SHA256, ewt_file
+
+
+def fetch() -> None:
+    """Download the base model and the English Web Treebank, for work with no network."""
+    from srdemo.realize.base_model import verified_base
+    from srdemo.realize.folder import ModelFolder
+
+    with shown_progress() as progress:
+        print(verified_base(ModelFolder(), progress))
+        for release, split in SHA256:
+            print(ewt_file(release, split, progress))

@@ -1,0 +1,56 @@
+"""Sharing each batch among the processes of `accelerate launch`. Without it there is one."""
+
+import os
+from contextlib import AbstractContextManager, nullcontext
+
+import torch
+from accelerate import Accelerator
+
+from srdemo.realize.device import choose_device
+from srdemo.training.batches import Batch
+from srdemo.training.learner import Learner
+
+
+class Processes:
+    """A batch is split, not multiplied, so a run can resume with another number of processes."""
+
+    def __init__(self, device: str | None) -> None:
+        self.device = choose_device(device)
+        self.index, self.count = 0, 1
+        self._accelerator: Accelerator | None = None
+        if int(os.environ.get("WORLD_SIZE", "1")) > 1:
+            # The loop chooses its own precision.
+            self._accelerator = Accelerator(cpu=self.device.type == "cpu", mixed_precision="no")
+            self.index, self.count = (
+                self._accelerator.process_index,
+                self._accelerator.num_processes,
+            )
+            if self.device.type != "cpu":
+                self.device = self._accelerator.device
+
+    @property
+    def is_main(self) -> bool:
+        return self.index == 0
+
+    def main_first(self) -> AbstractContextManager[object]:
+        return self._accelerator.main_process_first() if self._accelerator else nullcontext()
+
+    def joined(self, learner: Learner) -> torch.nn.Module:
+        """The learner, with its gradients averaged over the processes."""
+        joined: torch.nn.Module = (
+            self._accelerator.prepare(learner) if self._accelerator else learner
+        )
+        return joined
+
+    def share_of(self, batch: Batch) -> tuple[Batch, int]:
+        """This process's examples, and the weight of their loss that undoes the averaging."""
+        share = batch[self.index :: self.count]
+        # A process with no share must still take part in the step.
+        return (share, self.count) if share else (batch[:1], 0)
+
+    def mean(self, value: torch.Tensor) -> float:
+        return float(self._accelerator.reduce(value, "mean") if self._accelerator else value)
+
+    def part(self) -> None:
+        if self._accelerator:
+            self._accelerator.end_training()
