@@ -36,7 +36,7 @@ class Lexicon:
         if lemma.islower():
             forms += [form.lower() for form in forms]
             # Lemmatizers fold acronyms, and a model that wants one balks at any other spelling.
-            forms += [lemma.upper()] * (lemma in forms and node.upos in ("NOUN", "PROPN", "X"))
+            forms += [lemma.upper()] * (lemma in forms and node.upos in ("NOUN", "X"))
         return with_capitals(forms)
 
 

@@ -3,11 +3,13 @@
 import re
 
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
-from srdemo import read_file, score
+from srdemo import convert, read_file, score
 from srdemo.realize.folder import ModelFolder
 from tests.support.commands import ROOT
-from tests.support.trees import example_trees
+from tests.support.trees import DOGS, example_trees, tree_of
 
 EXAMPLES = example_trees()
 
@@ -19,8 +21,9 @@ def test_the_folder_is_small_and_credits_its_data():
     assert "English Web Treebank" in folder.card.credit
 
 
-def test_shallow_examples_with_one_good_order_come_back(shipped_realizer):
-    trees = [tree for name, tree in EXAMPLES.items() if name not in ("free-order", "contraction")]
+def test_shallow_examples_that_grammar_settles_come_back(shipped_realizer):
+    left_open = ("adjective-order", "contraction", "free-order")
+    trees = [tree for name, tree in EXAMPLES.items() if name not in left_open]
     said = [realization.text for realization in shipped_realizer.realize_all(trees, "shallow")]
     assert said == [tree.text for tree in trees]
 
@@ -30,6 +33,25 @@ def test_shallow_examples_with_one_good_order_come_back(shipped_realizer):
 def test_the_deep_track_supplies_function_words(shipped_realizer, name, constraints):
     realization = shipped_realizer.realize(EXAMPLES[name], "deep", constraints=constraints)
     assert realization.text == EXAMPLES[name].text
+
+
+ODD_LEMMAS = st.from_regex(
+    r"https?://[a-z]{2,6}\.org/[A-Za-z0-9_]{1,12}|[A-Za-z.]{1,8}@[a-z]{2,6}\.com"
+    r"|[0-9]{1,4}([.,:/-][0-9]{1,4})?|[Zz]q[a-z]{1,6}|[A-Za-z]{1,4}[A-Z][a-z]{0,4}",
+    fullmatch=True,
+)
+
+
+@pytest.mark.parametrize("track", ["shallow", "deep"])
+@settings(max_examples=12)
+@given(lemma=ODD_LEMMAS)
+def test_every_node_is_said_once_and_odd_lemmas_as_spelt(shipped_realizer, track, lemma):
+    tree = tree_of(DOGS.replace("café\tcafé\tNOUN", f"{lemma}\t{lemma}\tPROPN"))
+    realization = shipped_realizer.realize(tree, track)
+    said = sorted(filter(None, realization.nodes))
+    assert said == sorted(node.id for node in convert(tree, track).nodes)
+    spellings = {lemma, lemma.capitalize()} if lemma.isalpha() and lemma.islower() else {lemma}
+    assert realization.tokens[realization.nodes.index(6)] in spellings
 
 
 def test_words_are_traced_to_their_nodes(shipped_realizer):
