@@ -29,7 +29,7 @@ if tree:
     with graphs:
         show_graphs(tree, settings.track)
     with string_column:
-        show_string(tree, settings.track, scheme)
+        show_string(tree, settings, scheme)
     # Last, as it may wait for the model.
     with result_column:
         realization = show_realization(tree, settings)

@@ -13,6 +13,7 @@ from srdemo.errors import InputError
 from srdemo.locations import DEFAULT_MODEL
 from srdemo.realize.limits import DEFAULT_BEAMS, MAX_BEAMS, check_settings
 from srdemo.realize.realization import CUT_OFF_MESSAGE, Realization
+from srdemo.scoring.sentence_files import as_task_output
 from srdemo.trees.reader import BrokenSentence
 from srdemo.trees.tree import Tree
 
@@ -26,7 +27,7 @@ def _json_line(**fields: object) -> str:
 _WRITTEN: dict[OutputFormat, Callable[[Tree, Realization], str]] = {
     "text": lambda _, said: f"{said.text}\n",
     "tokens": lambda _, said: f"{' '.join(said.tokens)}\n",
-    "sr": lambda tree, said: f"# sent_id = {tree.sent_id}\n# text = {' '.join(said.tokens)}\n\n",
+    "sr": lambda tree, said: as_task_output(tree.sent_id, " ".join(said.tokens)),
     "jsonl": lambda tree, said: _json_line(
         sent_id=tree.sent_id, tokens=said.tokens, text=said.text, signature=said.signature
     ),
@@ -34,7 +35,7 @@ _WRITTEN: dict[OutputFormat, Callable[[Tree, Realization], str]] = {
 _GAPS: dict[OutputFormat, Callable[[BrokenSentence], str]] = {
     "text": lambda _: "\n",
     "tokens": lambda _: "\n",
-    "sr": lambda broken: f"# sent_id = {broken.sent_id}\n# text =\n\n",
+    "sr": lambda broken: as_task_output(broken.sent_id, ""),
     "jsonl": lambda broken: _json_line(sent_id=broken.sent_id, error=broken.message),
 }
 

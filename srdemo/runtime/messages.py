@@ -3,15 +3,31 @@
 import pickle
 from collections.abc import Iterator
 from dataclasses import dataclass
+from pathlib import Path
 from typing import IO, Any
 
-from srdemo.errors import SrdemoError
+from srdemo.realize.folder import CARD_FILE, ModelFolder
 from srdemo.realize.realization import Realization
 from srdemo.trees.tree import Track, Tree
 
 
 @dataclass(frozen=True)
+class Model:
+    """`written` tells a folder that was trained again from its earlier self, in every cache."""
+
+    name: str
+    path: Path
+    written: int
+
+    @classmethod
+    def called(cls, name: str) -> "Model":
+        path = ModelFolder(name).path
+        return cls(name, path, (path / CARD_FILE).stat().st_mtime_ns)
+
+
+@dataclass(frozen=True)
 class Settings:
+    model: Model
     track: Track
     beams: int
     constraints: bool
@@ -19,8 +35,43 @@ class Settings:
 
 @dataclass(frozen=True)
 class Request:
+    """One sentence that a visitor is waiting for. The result is a `Timed`."""
+
     tree: Tree
     settings: Settings
+
+
+@dataclass(frozen=True)
+class TreesToRealize:
+    """A piece of a file. The result has a `Realization` or an `InputError` for each tree."""
+
+    trees: list[Tree]
+    settings: Settings
+
+
+@dataclass(frozen=True)
+class PairsToScore:
+    """A piece of a file. The result has a BERTScore for each pair."""
+
+    outputs: list[str]
+    references: list[str]
+
+
+FilePiece = TreesToRealize | PairsToScore
+
+
+@dataclass(frozen=True)
+class Order:
+    number: int
+    work: Request | FilePiece
+
+
+@dataclass(frozen=True)
+class Answer:
+    """`result` may be a `SrdemoError`."""
+
+    number: int
+    result: Any
 
 
 @dataclass(frozen=True)
@@ -29,12 +80,6 @@ class Timed:
 
     realization: Realization
     seconds: float
-
-
-@dataclass(frozen=True)
-class Answer:
-    request: Request
-    result: Timed | SrdemoError
 
 
 @dataclass(frozen=True)
@@ -58,7 +103,7 @@ class Failed:
 Status = Loading | Ready | Failed
 
 
-def send(pipe: IO[bytes], message: Request | Answer | Status) -> None:
+def send(pipe: IO[bytes], message: Order | Answer | Status) -> None:
     pipe.write(pickle.dumps(message))
     pipe.flush()
 

@@ -38,6 +38,10 @@ def read_outputs(name: str, data: bytes | str, count: int) -> list[str]:
     return outputs
 
 
+def as_task_output(sent_id: str, sentence: str) -> str:
+    return f"# sent_id = {sent_id}\n# text = {sentence}".rstrip() + "\n\n"
+
+
 def without_surplus_blanks(sentences: list[str], count: int) -> list[str]:
     """Blank lines past the expected count are an editor's, not missing outputs."""
     return sentences if any(sentences[count:]) else sentences[:count]

@@ -57,10 +57,10 @@ def _rewrite(path: Path, content: bytes) -> None:
 
 def _lines(rows: Iterable[Sequence[object]]) -> bytes:
     text = io.StringIO()
-    csv.writer(text, lineterminator="\n").writerows(map(_cell, row) for row in rows)
+    csv.writer(text, lineterminator="\n").writerows(map(spreadsheet_safe, row) for row in rows)
     return text.getvalue().encode()
 
 
-def _cell(value: object) -> str:
+def spreadsheet_safe(value: object) -> str:
     text = " ".join(str(value).splitlines())
     return f"'{text}" if text.lstrip().startswith(_NEEDS_APOSTROPHE) else text

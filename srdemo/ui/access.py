@@ -9,7 +9,7 @@ from starlette.requests import Request
 from starlette.responses import Response
 
 _COOKIE = "srdemo_visitor"
-_COOKIE_SECONDS = 400 * 24 * 3600  # The longest that browsers allow.
+COOKIE_SECONDS = 400 * 24 * 3600  # The longest that browsers allow.
 
 
 async def _set_visitor_cookie(request: Request, call_next: RequestResponseEndpoint) -> Response:
@@ -17,7 +17,7 @@ async def _set_visitor_cookie(request: Request, call_next: RequestResponseEndpoi
     # Only with the page itself: its scripts load side by side, and each would get another.
     if "text/html" in request.headers.get("accept", ""):
         visitor = request.cookies.get(_COOKIE) or secrets.token_urlsafe()
-        response.set_cookie(_COOKIE, visitor, max_age=_COOKIE_SECONDS, httponly=True)
+        response.set_cookie(_COOKIE, visitor, max_age=COOKIE_SECONDS, httponly=True)
     return response
 
 

@@ -9,7 +9,6 @@ import streamlit as st
 
 from srdemo.assess.ratings import Item
 from srdemo.errors import SrdemoError, StoreError
-from srdemo.locations import DEFAULT_MODEL
 from srdemo.realize.limits import DEFAULT_BEAMS
 from srdemo.realize.realization import Realization
 from srdemo.runtime.messages import Settings
@@ -77,7 +76,7 @@ def show_own_ratings() -> None:
 
 def _system_name(settings: Settings) -> str:
     """Settings that change the output make another system, so their means stay apart."""
-    parts = [DEFAULT_MODEL, settings.track]
+    parts = [settings.model.name, settings.track]
     parts += [] if settings.constraints else ["free"]
     parts += [] if settings.beams == DEFAULT_BEAMS else [f"beams{settings.beams}"]
     return "-".join(parts)

@@ -21,3 +21,7 @@ def show_notice(message: str) -> None:
 
 def show_small(text: str) -> None:
     st.html(f'<div class="sr-small">{escape(text)}</div>')
+
+
+def show_signature(signature: str) -> None:
+    st.html(f'<div class="sr-signature">{escape(signature)}</div>')

@@ -1,18 +1,18 @@
 """Waiting for the model, and showing its sentence beside the original."""
 
 from concurrent.futures import Future, wait
-from html import escape
 
 import streamlit as st
 
 from srdemo.errors import InputError, ModelError
+from srdemo.realize.folder import open_folder
 from srdemo.realize.limits import check_length
 from srdemo.realize.realization import CUT_OFF_MESSAGE, Realization
 from srdemo.runtime.messages import Loading, Ready, Request, Settings, Timed
 from srdemo.text.detokenize import readable
-from srdemo.text.differences import Marked, mark_differences
 from srdemo.trees.tree import Tree
-from srdemo.ui.plain_text import show_error, show_notice, show_small
+from srdemo.ui.plain_text import show_error, show_notice, show_signature, show_small
+from srdemo.ui.sentences import show_sentence
 from srdemo.ui.server import worker
 from srdemo.ui.tree_panels import heading
 
@@ -21,7 +21,9 @@ _POLL_SECONDS = 0.15
 
 def show_realization(tree: Tree, settings: Settings) -> Realization | None:
     with st.container(border=True, height="stretch", gap="xsmall", key="realization"):
-        heading("Realization", "By BART, fine-tuned on English.")
+        is_english = open_folder(settings.model.path).card.is_english
+        language = "English" if is_english else "a language other than English"
+        heading("Realization", f"By BART, fine-tuned on {language}.")
         body = st.empty()
         try:
             check_length(tree)
@@ -56,30 +58,17 @@ def _awaited(future: Future[Timed]) -> Timed:
 
 
 def _show_sentences(realization: Realization, original: str) -> None:
-    if not original:
-        st.html(_sentence("Model", "sr-output", [(realization.text, False)]))
-    else:
-        said, given = mark_differences(realization.text, original)
-        st.html(_sentence("Model", "sr-output", said) + _sentence("Original", "sr-original", given))
-        differs = any(is_marked for _, is_marked in said + given)
+    differs = show_sentence("Model", realization.text, original)
+    if original:
         show_small("Differences are marked." if differs else "The same words in the same order.")
     if realization.cut_off:
         show_notice(CUT_OFF_MESSAGE)
-
-
-def _sentence(label: str, kind: str, stretches: Marked) -> str:
-    text = "".join(
-        f"<mark>{escape(stretch)}</mark>" if is_marked else escape(stretch)
-        for stretch, is_marked in stretches
-    )
-    paragraph = f'<p class="{kind}" dir="auto">{text}</p>'
-    return f'<div class="sr-sentence"><span>{label}</span>{paragraph}</div>'
 
 
 def _show_origin(timed: Timed) -> None:
     status = worker().status
     device = f" on {status.device}" if isinstance(status, Ready) else ""
     show_small(f"Took {timed.seconds:.2f} s{device}.")
-    st.html(f'<div class="sr-signature">{escape(timed.realization.signature)}</div>')
+    show_signature(timed.realization.signature)
     if isinstance(status, Ready) and status.warning:
         show_notice(status.warning)

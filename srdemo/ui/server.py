@@ -7,6 +7,7 @@ import webbrowser
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from functools import cache
+from urllib.parse import urlencode
 
 import streamlit as st
 
@@ -14,6 +15,7 @@ from srdemo.errors import SrdemoError, StoreError
 from srdemo.locations import DEFAULT_MODEL, data_folder
 from srdemo.runtime.worker import Worker
 from srdemo.store.explore import ExploreRatings
+from srdemo.ui.owner import current_key
 from srdemo.ui.plain_text import show_error
 
 
@@ -52,10 +54,14 @@ def _announce() -> None:
     is_open = address in (None, "0.0.0.0", "::")
     host = "localhost" if is_open else f"[{address}]" if ":" in address else address
     url = f"http://{host}:{port}"
-    lines = [f"srdemo is at {url}", f"Ratings go to {explore_ratings().log_path}"]
+    link = f"{url}/?{urlencode({'key': current_key()})}"
+    lines = [
+        f"srdemo is at {link} (the key opens Evaluate: keep it to yourself)",
+        f"Ratings go to {explore_ratings().log_path}",
+    ]
     if is_open:
         lines.insert(1, f"Others on your network can try http://{socket.gethostname()}:{port}")
     print(*lines, "Press Ctrl+C to stop.", sep="\n", file=sys.stderr, flush=True)
     # Streamlit opens no browser for an `st.App`.
     if not st.get_option("server.headless"):
-        threading.Thread(target=webbrowser.open, args=(url,), daemon=True).start()
+        threading.Thread(target=webbrowser.open, args=(link,), daemon=True).start()

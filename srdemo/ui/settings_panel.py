@@ -2,13 +2,16 @@
 
 import streamlit as st
 
+from srdemo.locations import DEFAULT_MODEL
+from srdemo.realize.folder import named_models, open_folder
 from srdemo.realize.limits import DEFAULT_BEAMS
-from srdemo.runtime.messages import Settings
+from srdemo.runtime.messages import Model, Settings
 from srdemo.trees.linearize import Scheme
 from srdemo.trees.tree import TRACKS, Track, Tree
 
-_SCHEMES: tuple[Scheme, ...] = ("tree", "paper")
-_MOST_BEAMS = 10  # All visitors share one model.
+# Only a model that reads the tree scheme has the order table that it needs.
+_SCHEMES: dict[Scheme, tuple[Scheme, ...]] = {"tree": ("tree", "paper"), "paper": ("paper",)}
+_MOST_BEAMS = 10  # All visitors share one process.
 _TRACK_HELP = (
     "**Shallow:** word order and inflection are removed.\n\n"
     "**Deep:** function words and punctuation go too, and relations become roles such as A1."
@@ -17,17 +20,28 @@ _TRACK_HELP = (
 
 def choose_settings(tree: Tree | None) -> tuple[Settings, Scheme]:
     with st.container(horizontal=True, vertical_alignment="bottom", horizontal_alignment="right"):
+        model = _choose_model()
+        card = open_folder(model.path).card
         track = _choose_track(tree)
         with st.popover("Options"):
             constraints = st.toggle(
                 "Constrained decoding",
-                value=True,
+                value=card.is_constrained_by_default,
                 help="The model says each word of the tree once, and adds none but, "
                 "in the deep track, function words and punctuation.",
             )
             beams = st.slider("Beams", 1, _MOST_BEAMS, DEFAULT_BEAMS)
-            scheme = st.radio("Linearization to show", _SCHEMES, horizontal=True)
-    return Settings(track, beams, constraints), scheme
+            scheme = st.radio("Linearization to show", _SCHEMES[card.scheme], horizontal=True)
+    return Settings(model, track, beams, constraints), scheme
+
+
+def _choose_model() -> Model:
+    names = sorted(named_models(), key=lambda name: name != DEFAULT_MODEL)
+    if len(names) < 2:
+        return Model.called(DEFAULT_MODEL)
+    return Model.called(
+        st.selectbox("Model", names, width=170, key="model", persist_state="session")
+    )
 
 
 def _choose_track(tree: Tree | None) -> Track:

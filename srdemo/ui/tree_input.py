@@ -8,11 +8,12 @@ from srdemo.errors import InputError
 from srdemo.examples.catalogue import examples
 from srdemo.trees.reader import FORMAT_NAMES, BrokenSentence, Treebank, parse
 from srdemo.trees.tree import InputFormat, Tree
+from srdemo.ui.handover import HANDED_SOURCE, handed_tree
 from srdemo.ui.plain_text import show_error, show_notice, show_small
 
-Source = Literal["Example", "Paste", "Upload"]
+Source = Literal["Example", "Paste", "Upload", "From Evaluate"]
 _SOURCES: tuple[Source, ...] = ("Example", "Paste", "Upload")
-_FORMAT_CHOICES: dict[str, InputFormat | None] = {
+FORMAT_CHOICES: dict[str, InputFormat | None] = {
     "Detect": None,
     "UD": "ud",
     "Shallow": "shallow",
@@ -22,7 +23,12 @@ _BROKEN_LISTED = 20
 
 
 def choose_source() -> Source:
-    return st.segmented_control("Tree", _SOURCES, default="Example", required=True, key="source")
+    sources: tuple[Source, ...] = (*_SOURCES, HANDED_SOURCE) if handed_tree() else _SOURCES
+    st.session_state.setdefault("source", "Example")
+    choice = st.segmented_control(
+        "Tree", sources, required=True, key="source", persist_state="session"
+    )
+    return choice or "Example"
 
 
 def choose_tree(source: Source) -> Tree | None:
@@ -37,6 +43,9 @@ def choose_tree(source: Source) -> Tree | None:
         uploaded = _uploaded()
     if source == "Example":
         return parse(example).trees[0]
+    if source == HANDED_SOURCE and (tree := handed_tree()):
+        show_small(f"Id: {tree.sent_id}, line {tree.line:,}.")
+        return tree
     data = pasted if source == "Paste" else uploaded
     return None if data is None else _tree_in(data, source)
 
@@ -59,6 +68,7 @@ def _pasted() -> str | None:
         placeholder=examples()[1].source,
         height=170,
         key="pasted",
+        persist_state="session",
     )
     # Leaving the box is what sends its text, so the button has nothing more to do.
     st.button("Show the tree", type="primary")
@@ -73,8 +83,8 @@ def _uploaded() -> bytes | None:
 def _tree_in(data: str | bytes, source: Source) -> Tree | None:
     controls = st.container(horizontal=True, vertical_alignment="bottom")
     stepper = controls.container(horizontal=True, vertical_alignment="bottom")
-    choice = controls.selectbox("Input format", _FORMAT_CHOICES, width=150, key=f"format-{source}")
-    treebank = _read(data, _FORMAT_CHOICES[choice], source)
+    choice = controls.selectbox("Input format", FORMAT_CHOICES, width=150, key=f"format-{source}")
+    treebank = _read(data, FORMAT_CHOICES[choice], source)
     if isinstance(treebank, InputError):
         show_error(str(treebank))
         return None

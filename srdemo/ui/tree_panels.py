@@ -4,7 +4,9 @@ import streamlit as st
 
 from srdemo.draw.graph import input_graph, track_graph
 from srdemo.errors import InputError
-from srdemo.realize.model_input import linearize
+from srdemo.realize.folder import open_folder
+from srdemo.realize.model_input import linearize_for
+from srdemo.runtime.messages import Settings
 from srdemo.trees.linearize import Scheme
 from srdemo.trees.tree import Track, Tree
 from srdemo.ui.plain_text import show_error
@@ -41,13 +43,14 @@ def show_graphs(tree: Tree, track: Track) -> None:
             )
 
 
-def show_string(tree: Tree, track: Track, scheme: Scheme) -> None:
+def show_string(tree: Tree, settings: Settings, scheme: Scheme) -> None:
     with st.container(border=True, height="stretch", gap="xsmall", key="linearized"):
-        if scheme == "tree":
+        folder = open_folder(settings.model.path)
+        if scheme == folder.card.scheme:
             heading("Linearized", "What the model reads.")
         else:
             heading("Linearized", "The paper's scheme. The model still reads the tree scheme.")
-        st.code(linearize(tree, track, scheme=scheme), language=None, wrap_lines=True)
+        st.code(linearize_for(folder, tree, settings.track, scheme), language=None, wrap_lines=True)
 
 
 def heading(title: str, note: str = "") -> None:

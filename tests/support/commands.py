@@ -5,7 +5,8 @@ import socket
 import subprocess
 import sys
 import time
-from contextlib import contextmanager
+from contextlib import closing, contextmanager, suppress
+from http.client import HTTPConnection
 from pathlib import Path
 
 ROOT = Path(__file__).parents[2]
@@ -40,7 +41,7 @@ def serving(data_folder, command=(*SRDEMO, "app"), port_flag="--port", cwd=ROOT,
     )
     try:
         deadline = time.monotonic() + 120
-        while not _listens(port):
+        while not _answers(port):
             assert process.poll() is None, "The server stopped."
             assert time.monotonic() < deadline, "The server did not start."
             time.sleep(0.1)
@@ -50,6 +51,9 @@ def serving(data_folder, command=(*SRDEMO, "app"), port_flag="--port", cwd=ROOT,
         process.wait(30)
 
 
-def _listens(port):
-    with socket.socket() as client:
-        return client.connect_ex(("127.0.0.1", port)) == 0
+def _answers(port):
+    """The port is bound before the app has started, so a connection alone proves too little."""
+    with closing(HTTPConnection("127.0.0.1", port, timeout=120)) as client, suppress(OSError):
+        client.request("GET", "/_stcore/health")
+        return client.getresponse().status == 200
+    return False

@@ -1,0 +1,108 @@
+"""Answering orders inside the model's process, with models loaded as they are needed."""
+
+import time
+import traceback
+from collections.abc import Callable
+from contextlib import suppress
+from functools import cache, lru_cache, partial
+from typing import Any, TypeVar
+
+from srdemo.errors import InputError, ModelError, SrdemoError
+from srdemo.realize.device import choose_device, describe_device, unused_gpu_reason
+from srdemo.realize.realization import Realization
+from srdemo.realize.realizer import Realizer
+from srdemo.runtime.messages import (
+    Answer,
+    FilePiece,
+    Loading,
+    Model,
+    Order,
+    PairsToScore,
+    Ready,
+    Request,
+    Settings,
+    Status,
+    Timed,
+)
+from srdemo.scoring.bertscore import BertScorer
+from srdemo.trees.tree import Tree
+
+_MODELS_KEPT = 2
+_Result = TypeVar("_Result")
+
+
+class ModelHost:
+    def __init__(self, reply: Callable[[Answer | Status], None]) -> None:
+        self._reply = reply
+        self._ready = Ready(describe_device(choose_device()), unused_gpu_reason())
+        self._realizer = lru_cache(_MODELS_KEPT)(
+            lambda model: self._load(partial(Realizer, model.path))
+        )
+        self._scorer = cache(lambda: self._load(BertScorer))
+
+    def preload(self, name: str) -> None:
+        """A failure is left for the first order that needs the model to report."""
+        with suppress(SrdemoError):
+            self._realizer(Model.called(name))
+        self._reply(self._ready)
+
+    def serve(self, orders: list[Order]) -> None:
+        """Single sentences come first, batched by their settings."""
+        batches: dict[Settings, dict[int, Tree]] = {}
+        for order in orders:
+            if isinstance(order.work, Request):
+                batches.setdefault(order.work.settings, {})[order.number] = order.work.tree
+        for settings, batch in batches.items():
+            loaded = _attempt(self._realizer, settings.model)
+            if isinstance(loaded, SrdemoError):
+                self._answer(batch, [loaded] * len(batch))
+            else:
+                self._serve_batch(batch, settings)
+        for order in orders:
+            if not isinstance(order.work, Request):
+                self._reply(Answer(order.number, _attempt(self._do, order.work)))
+
+    def _serve_batch(self, batch: dict[int, Tree], settings: Settings) -> None:
+        started = time.perf_counter()
+        results = _attempt(self._realize, list(batch.values()), settings)
+        seconds = time.perf_counter() - started
+        if not isinstance(results, SrdemoError):
+            self._answer(
+                batch, [r if isinstance(r, InputError) else Timed(r, seconds) for r in results]
+            )
+        elif len(batch) == 1:
+            self._answer(batch, [results])
+        else:  # One visitor's sentence must not fail another's.
+            for number, tree in batch.items():
+                self._serve_batch({number: tree}, settings)
+
+    def _answer(self, batch: dict[int, Tree], results: list[Any]) -> None:
+        for number, result in zip(batch, results, strict=True):
+            self._reply(Answer(number, result))
+
+    def _do(self, piece: FilePiece) -> list[Any]:
+        if isinstance(piece, PairsToScore):
+            return self._scorer().each(piece.outputs, piece.references)
+        return self._realize(piece.trees, piece.settings)
+
+    def _realize(self, trees: list[Tree], settings: Settings) -> list[Realization | InputError]:
+        results = self._realizer(settings.model).realize_all(
+            trees, settings.track, beams=settings.beams, constraints=settings.constraints
+        )
+        return list(results)
+
+    def _load(self, make: Callable[..., _Result]) -> _Result:
+        try:
+            return make(progress=lambda *report: self._reply(Loading(*report)))
+        finally:
+            self._reply(self._ready)
+
+
+def _attempt(work: Callable[..., _Result], *arguments: object) -> _Result | SrdemoError:
+    try:
+        return work(*arguments)
+    except SrdemoError as error:
+        return error
+    except Exception as error:
+        traceback.print_exc()
+        return ModelError(f"The model failed: {error!r}")

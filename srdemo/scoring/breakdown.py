@@ -1,0 +1,34 @@
+"""Where a system does badly: by the length of the sentence, and sentence by sentence."""
+
+import heapq
+from bisect import bisect_left
+from collections.abc import Mapping, Sequence
+
+from rapidfuzz.distance import Levenshtein
+
+from srdemo.scoring.metrics import Scores, score
+
+_UPPER_BOUNDS = (10, 20, 30, 40)
+LENGTH_CLASSES = ("1–10", "11–20", "21–30", "31–40", "41+")
+
+
+def scores_by_length(outputs: Sequence[str], references: Mapping[int, str]) -> dict[str, Scores]:
+    """`references` is keyed by index in `outputs`, and gives the lengths."""
+    classes: dict[str, list[int]] = {name: [] for name in LENGTH_CLASSES}
+    for index, reference in references.items():
+        if words := len(reference.split()):
+            classes[LENGTH_CLASSES[bisect_left(_UPPER_BOUNDS, words)]].append(index)
+    return {
+        name: score([outputs[i] for i in members], [references[i] for i in members])
+        for name, members in classes.items()
+        if members
+    }
+
+
+def worst_sentences(outputs: Sequence[str], references: Mapping[int, str], count: int) -> list[int]:
+    """The indexes of the outputs that need the most word edits, less those that need none."""
+    edits = {
+        index: Levenshtein.distance(outputs[index].lower().split(), reference.lower().split())
+        for index, reference in references.items()
+    }
+    return heapq.nlargest(count, filter(edits.__getitem__, edits), key=edits.__getitem__)

@@ -1,0 +1,138 @@
+"""The Evaluate page in Chromium, with the real model and a tiny one of the user's."""
+
+import csv
+import shutil
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import expect
+
+from srdemo import score, to_task_format
+from srdemo.scoring.sentence_files import read_sentences
+from tests.support.commands import serving
+from tests.support.explore_page import log_rows, output, panel, rate
+from tests.support.trees import BIRDS, CYCLE, DOGS, flat_sentence, tree_of
+
+BARKED, SING = "The dogs barked at a café .", "Birds sing !"
+
+
+@pytest.fixture(scope="module")
+def data_folder(tmp_path_factory, tiny_model):
+    folder = tmp_path_factory.mktemp("data")
+    shutil.copytree(tiny_model, folder / "models" / "mine")
+    return folder
+
+
+@pytest.fixture(scope="module")
+def address(browser, data_folder):
+    with serving(data_folder) as (address, _):
+        yield address
+
+
+@pytest.fixture
+def key(address, data_folder):
+    return (data_folder / "owner-key.txt").read_text().strip()
+
+
+@pytest.fixture
+def page(visit, address, key):
+    page = visit(f"{address}/evaluate?key={key}")
+    expect(page.get_by_text("What to evaluate")).to_be_visible()
+    page.wait_for_function("document.querySelector('[data-test-script-state=notRunning]')")
+    if not page.get_by_role("button", name="Start").is_visible():
+        page.get_by_text("What to evaluate").click()
+    return page
+
+
+def give(page, kind, text, name="file.txt"):
+    file = {"name": name, "mimeType": "text/plain", "buffer": text.encode()}
+    panel(page, kind).locator("input[type=file]").set_input_files(file)
+
+
+def start(page):
+    page.get_by_role("button", name="Start").click()
+    expect(panel(page, "running")).to_be_visible()
+
+
+def cells(page, table, row):
+    return panel(page, table).locator("tbody tr").nth(row).locator("td")
+
+
+def downloaded(page, button):
+    with page.expect_download() as download:
+        button.click()
+    return Path(download.value.path()).read_text(encoding="utf-8")
+
+
+def test_the_page_is_shut_without_the_key_from_the_first_request(visit, address, key):
+    page = visit(f"{address}/evaluate")
+    page.get_by_label("Key").fill("wrong é")
+    expect(page.get_by_text("What to evaluate")).to_have_count(0)
+    page.get_by_role("button", name="Unlock").click()
+    expect(page.get_by_role("alert")).to_have_text("That is not the key.")
+    page.get_by_label("Key").fill(key)
+    page.keyboard.press("Enter")
+    expect(page.get_by_text("What to evaluate")).to_be_visible()
+    assert page.url == f"{address}/evaluate"
+    assert "owner" not in page.evaluate("document.cookie")
+
+
+def test_from_a_treebank_to_scores_downloads_and_explore(page):
+    too_long = ["x"] * 251
+    give(page, "treebank", (DOGS + BIRDS) * 10 + CYCLE + flat_sentence(too_long))
+    expect(page.get_by_role("status").filter(has_text="left out of every score")).to_be_visible()
+    theirs = [BARKED.replace("dogs", "dog"), SING] * 10
+    give(page, "outputs", "\n".join([*theirs, "", " ".join(too_long)]), "=<b>**x**.txt")
+    expect(panel(page, "outputs")).to_contain_text(".txt")
+    page.wait_for_timeout(1000)
+    start(page)
+    page.reload()
+
+    ours = [BARKED, SING] * 10
+    bleu = score([*ours, ""], [*ours, " ".join(too_long)]).bleu
+    expect(cells(page, "scores", 0).first).to_have_text("=<b>**x**.txt")
+    expect(cells(page, "scores", 1).nth(1)).to_contain_text(f"{bleu:.2f} (")
+    expect(cells(page, "scores", 1).last).to_have_text("1")
+    expect(cells(page, "errors", 0)).to_have_text(["=<b>**x**.txt", "0", "0", "10", "0"])
+    expect(cells(page, "errors", 1)).to_have_text(["tree, shallow", "251", "0", "0", "0"])
+    expect(panel(page, "paired")).to_contain_text("(p = ")
+    expect(panel(page, "by-length")).to_contain_text("1–10 (20)")
+
+    buttons = panel(page, "downloads").get_by_role("button")
+    rows = list(csv.DictReader(downloaded(page, buttons.first).splitlines()))
+    assert (rows[0]["system"], float(rows[1]["bleu"])) == ("'=<b>**x**.txt", bleu)
+    assert read_sentences(downloaded(page, buttons.last)) == [*ours, "", ""]
+
+    page.get_by_role("button", name="Open in Explore").first.click()
+    expect(output(page)).to_have_text("The dogs barked at a café.")
+
+
+def test_files_that_do_not_fit_are_refused_or_warned_of(page):
+    give(page, "treebank", to_task_format(tree_of(DOGS), "deep") * 2)
+    expect(page.get_by_role("alert")).to_contain_text("Add their references")
+    give(page, "references", DOGS)
+    expect(page.get_by_role("alert")).to_contain_text("1 references, but 2 trees")
+    give(page, "references", DOGS * 2, "two.txt")
+    expect(page.get_by_role("button", name="Start")).to_be_enabled()
+    give(page, "outputs", "The dogs barked.\n" * 2, "spaced.txt")
+    expect(page.get_by_text("spaced.txt does not look tokenized")).to_be_visible()
+    give(page, "outputs", "a\nb\nc\n", "long.txt")
+    expect(page.get_by_role("alert")).to_contain_text("has 3 sentences, but the reference has 2")
+    expect(page.get_by_role("button", name="Start")).to_be_disabled()
+
+
+def test_a_long_run_lets_visitors_through_and_can_be_stopped(page, visit, address):
+    give(page, "treebank", DOGS * 20_000)
+    start(page)
+    expect(output(visit(address))).to_contain_text("The keys")
+    page.get_by_role("button", name="Stop", exact=True).click()
+    expect(page.get_by_text("Stopped. 0 of 1 systems were finished.")).to_be_visible()
+
+
+def test_a_model_in_the_data_folder_can_be_explored_and_rated(visit, address, data_folder):
+    page = visit(address)
+    panel(page, "model").get_by_role("combobox").click()
+    page.get_by_role("option", name="mine").click()
+    expect(panel(page, "realization")).to_contain_text("model:mine|")
+    rate(page, "readability", 0.5)
+    assert log_rows(data_folder)[-1]["system"] == "mine-shallow"
