@@ -55,6 +55,11 @@ class Constraints:
         )
         room = (limit - self.longest) // free_words.longest - 1
         self._free_limit = min(room, 2 * len(tree.nodes) + 4) if tree.track == "deep" else 0
+        self._conjunctions = {
+            1 << index: node.lemma.lower()
+            for index, node in enumerate(tree.nodes)
+            if node.upos == "CCONJ"
+        }
         self._next_forms: dict[Place, dict[int, list[tuple[int, Spelling]]]] = {}
 
     def start(self) -> Readings:
@@ -115,4 +120,7 @@ class Constraints:
 
     def _free_after(self, reading: Reading) -> Spellings:
         all_said = self._order.is_complete(reading.place)
-        return self._free_words.after(reading.added, self._free_limit, all_said)
+        # A free "but" would take the place of the node "but", which then fits nowhere.
+        said = reading.place.said
+        unsaid = frozenset(word for bit, word in self._conjunctions.items() if not said & bit)
+        return self._free_words.after(reading.added, self._free_limit, all_said, unsaid)

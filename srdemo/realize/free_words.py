@@ -61,18 +61,26 @@ class FreeWords:
         self.longest = max(len(vocabulary.word(w)) for w in (*self._inner, *self._final, *paired))
         self._options = lru_cache(maxsize=2048)(self._find_options)
 
-    def after(self, added: Added, limit: int, all_said: bool) -> Spellings:
-        return self._options(added.run, added.owed[-1:], added.total < limit, all_said)
+    def after(
+        self, added: Added, limit: int, all_said: bool, withheld: frozenset[str]
+    ) -> Spellings:
+        return self._options(added.run, added.owed[-1:], added.total < limit, all_said, withheld)
 
     def _find_options(
-        self, run: tuple[str, ...], closer: tuple[str, ...], has_room: bool, all_said: bool
+        self,
+        run: tuple[str, ...],
+        closer: tuple[str, ...],
+        has_room: bool,
+        all_said: bool,
+        withheld: frozenset[str],
     ) -> Spellings:
         if all_said:
             is_over = len(run) >= self._lexicon.longest_final_run
             words = [] if is_over or any(map(_FINAL_MARK.fullmatch, run)) else self._final
         else:
             words = self._inner if len(run) < self._lexicon.longest_free_run else []
-        words = [word for word in words if has_room and word.lower() not in run]
+        barred = withheld.union(run)
+        words = [word for word in words if has_room and word.lower() not in barred]
         encloses_nothing = not all_said and any(_CLOSER_OF.get(word) in closer for word in run)
         closing = [] if encloses_nothing else closer
         return by_first_subword(dict.fromkeys([*words, *closing]), self._vocabulary)

@@ -22,8 +22,8 @@ from srdemo.realize.free_words import FreeWords
 from srdemo.realize.guide import FreeGuide, Guide
 from srdemo.realize.limits import DEFAULT_BEAMS, check_length, check_settings
 from srdemo.realize.realization import Alternative, Realization
+from srdemo.realize.retries import RETRIES, KeepingOrder, best_of_both
 from srdemo.realize.search import Beam, beam_search
-from srdemo.realize.second_search import KeepingOrder, best_of_both, looks_stuck
 from srdemo.realize.weights import load_weights
 from srdemo.text.detokenize import readable
 from srdemo.trees.linearize import linearize_blind, word_order
@@ -42,7 +42,7 @@ class _Task:
     source: Source
     guide: Guide[Any]
     node_ids: tuple[int, ...]
-    second_guide: Guide[Any] | None = None
+    expected_order: tuple[int, ...] = ()
 
 
 class Realizer:
@@ -107,7 +107,7 @@ class Realizer:
                     except InputError as error:
                         results[index] = error
                 progress("Realizing", start + len(results), len(trees))
-                for index, finished in self._search_twice_where_stuck(tasks, beams):
+                for index, finished in self._search_with_retries(tasks, beams):
                     results[index] = self._realization(tasks[index], finished, signature)
                     progress("Realizing", start + len(results), len(trees))
             yield from (results[index] for index in sorted(results))
@@ -145,7 +145,7 @@ class Realizer:
         guide = Constraints(blind_tree, folder.lexicon, vocabulary, self._free_words, limit)
         self._check_fits("The sentence", guide.longest + len(vocabulary.start))
         expected = [node for node in word_order(pieces) if not blind_tree.is_silent(node)]
-        return _Task(source, guide, node_ids, KeepingOrder(guide, expected))
+        return _Task(source, guide, node_ids, tuple(expected))
 
     def _check_fits(self, what: str, subwords: int) -> None:
         if subwords > self._positions:
@@ -154,18 +154,26 @@ class Realizer:
                 f"the model has only {self._positions:,} positions."
             )
 
-    def _search_twice_where_stuck(
+    def _search_with_retries(
         self, tasks: dict[int, _Task], beams: int
     ) -> Iterator[tuple[int, list[Beam]]]:
-        first_results, second_tasks = {}, {}
-        for index, finished in self._search_in_batches(tasks, beams):
-            if (guide := tasks[index].second_guide) and looks_stuck(finished[0]):
-                first_results[index] = finished
-                second_tasks[index] = replace(tasks[index], guide=guide)
-            else:
-                yield index, finished
-        for index, finished in self._search_in_batches(second_tasks, beams):
-            yield index, best_of_both(first_results[index], finished, beams)
+        best: dict[int, list[Beam]] = {}
+        waiting, width = tasks, beams
+        for retry in (*RETRIES, None):
+            stuck = {}
+            for index, finished in self._search_in_batches(waiting, width):
+                task = tasks[index]
+                best[index] = best_of_both(best.get(index, []), finished, beams)
+                if (
+                    retry
+                    and isinstance(task.guide, Constraints)
+                    and retry.is_needed(best[index][0])
+                ):
+                    guide = KeepingOrder(task.guide, task.expected_order, retry.charge_for_a_gap)
+                    stuck[index] = replace(task, guide=guide)
+                else:
+                    yield index, best.pop(index)
+            waiting, width = stuck, beams * (retry.widening if retry else 1)
 
     def _search_in_batches(
         self, tasks: dict[int, _Task], beams: int

@@ -33,6 +33,9 @@ class Lexicon:
             *(form for other, forms in by_tag.items() if _agree(tag, other) for form in forms),
         ]
         forms = [*seen, *inflections(lemma, node.upos, node.feats, track)]
+        # Training may have seen a word only shouted or misspelt, which a model then balks at.
+        if track == "deep" or lemma.lower() in map(str.lower, forms):
+            forms.append(lemma)
         if lemma.islower():
             forms += [form.lower() for form in forms]
             # Lemmatizers fold acronyms, and a model that wants one balks at any other spelling.

@@ -111,6 +111,8 @@ def _choose_uploads(treebank: ReferencedTreebank | None) -> tuple[list[Outputs],
         except InputError as error:
             show_error(str(error))
             continue
+        if missing := uploads[-1].sentences.count(""):
+            show_notice(f"{name}: {missing:,} of {len(references):,} outputs are missing.")
         if warning := tokenization_warning(name, uploads[-1].sentences, references):
             warnings.append(warning)
             show_notice(warning)

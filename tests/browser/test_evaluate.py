@@ -38,8 +38,7 @@ def key(address, data_folder):
 def page(visit, address, key):
     page = visit(f"{address}/evaluate?key={key}")
     expect(page.get_by_text("What to evaluate")).to_be_visible()
-    page.wait_for_function("document.querySelector('[data-test-script-state=notRunning]')")
-    if not page.get_by_role("button", name="Start").is_visible():
+    if page.locator("details").get_attribute("open") is None:  # It is shut once there is a run.
         page.get_by_text("What to evaluate").click()
     return page
 
@@ -83,8 +82,7 @@ def test_from_a_treebank_to_scores_downloads_and_explore(page):
     expect(page.get_by_role("status").filter(has_text="left out of every score")).to_be_visible()
     theirs = [BARKED.replace("dogs", "dog"), SING] * 10
     give(page, "outputs", "\n".join([*theirs, "", " ".join(too_long)]), "=<b>**x**.txt")
-    expect(panel(page, "outputs")).to_contain_text(".txt")
-    page.wait_for_timeout(1000)
+    expect(page.get_by_text("=<b>**x**.txt: 1 of 22 outputs are missing")).to_be_visible()
     start(page)
     page.reload()
 
@@ -104,7 +102,7 @@ def test_from_a_treebank_to_scores_downloads_and_explore(page):
     assert read_sentences(downloaded(page, buttons.last)) == [*ours, "", ""]
 
     page.get_by_role("button", name="Open in Explore").first.click()
-    expect(output(page)).to_have_text("The dogs barked at a café.")
+    expect(panel(page, "realization")).to_contain_text("The dogs barked at a café.")
 
 
 def test_files_that_do_not_fit_are_refused_or_warned_of(page):

@@ -80,13 +80,13 @@ def test_deep_output_cannot_trail_off(realizer, tiny_model):
         assert not {".", "?"} & set(realization.tokens[:-1])
 
 
-def test_a_second_search_never_gives_a_less_likely_sentence(realizer, monkeypatch):
+def test_retries_never_give_a_less_likely_sentence(realizer, monkeypatch):
     def best_scores():
         results = realizer.realize_all(example_trees().values(), "shallow", beams=2)
         return [result.n_best[0].score for result in results]
 
     twice = best_scores()
-    monkeypatch.setattr("srdemo.realize.realizer.looks_stuck", lambda beam: False)
+    monkeypatch.setattr("srdemo.realize.realizer.RETRIES", ())
     gains = [after - before for after, before in zip(twice, best_scores(), strict=True)]
     assert min(gains) > -1e-3
     assert max(gains) > 1e-3

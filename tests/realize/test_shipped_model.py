@@ -54,6 +54,17 @@ def test_every_node_is_said_once_and_odd_lemmas_as_spelt(shipped_realizer, track
     assert realization.tokens[realization.nodes.index(6)] in spellings
 
 
+@pytest.mark.parametrize("track", ["shallow", "deep"])
+def test_a_name_that_training_saw_only_in_capitals_keeps_its_spelling(shipped_realizer, track):
+    tree = tree_of(DOGS.replace("café\tcafé\tNOUN", "Mercury\tMercury\tPROPN"))
+    assert "Mercury" in shipped_realizer.realize(tree, track).tokens
+
+
+def test_a_conjunction_is_not_said_twice(shipped_realizer, reference_data):
+    tree = read_file(reference_data / "ewt-2.3" / "dev.ud.conllu").trees[466]
+    assert shipped_realizer.realize(tree, "deep").text.lower().split().count("but") == 1
+
+
 def test_words_are_traced_to_their_nodes(shipped_realizer):
     realization = shipped_realizer.realize(EXAMPLES["passive"], "deep")
     assert realization.nodes == (None, 2, None, 4, None, 6, 7, None)
@@ -73,7 +84,7 @@ def test_bleu_on_a_sample_of_dev(shipped_realizer, reference_data, track, inputs
     assert score(outputs, [" ".join(tree.words) for tree in originals]).bleu >= floor
 
 
-@pytest.mark.parametrize("position", [380, 560, 995])
+@pytest.mark.parametrize("position", [380, 560, 995, 1298])
 def test_a_hard_node_is_not_left_for_the_end(shipped_realizer, reference_data, position):
     """With one search, each of these ends in filler around the node that it put off."""
     tree = read_file(reference_data / "ewt-2.3" / "dev.ud.conllu").trees[position]

@@ -1,28 +1,44 @@
-"""A second search for a sentence whose first one put off a hard node until it no longer fitted.
+"""Searching again for a sentence whose first search put off a hard node until it no longer fitted.
 
 Every beam of the first search can make that mistake, as none has paid for the node yet. The result
-ends in filler around a very unlikely word. The second search keeps close to the order of the
-linearized string, so it leaves no node behind, and the model's score chooses between the two.
+ends in filler around a very unlikely word. A retry keeps close to the order of the linearized
+string, so that it leaves no node behind, and the model's score chooses among all the results.
 """
 
 import heapq
 from collections.abc import Sequence
+from dataclasses import dataclass
 from itertools import pairwise
 
 from srdemo.realize.constraints import Constraints, Readings
 from srdemo.realize.guide import Word
 from srdemo.realize.search import Beam
 
-# Both in nats, and chosen on EWT dev.
-_UNLIKELY_SUBWORD = -5.0
-_CHARGE_FOR_A_GAP = 6.0
+
+@dataclass(frozen=True)
+class Retry:
+    """It is made when a subword's log-probability is below `threshold`. The charge is in nats."""
+
+    threshold: float
+    charge_for_a_gap: float
+    widening: int
+
+    def is_needed(self, beam: Beam) -> bool:
+        end_score = beam.score - sum(beam.token_scores)
+        return min((*beam.token_scores, end_score)) < self.threshold
+
+
+# Chosen on EWT dev.
+RETRIES = (Retry(-5.0, 6.0, widening=1), Retry(-6.5, 3.0, widening=3))
 
 
 class KeepingOrder:
     """A `Guide` that allows what `constraints` do, but ranks down beams that skip ahead."""
 
-    def __init__(self, constraints: Constraints, expected_order: Sequence[int]) -> None:
-        self._constraints = constraints
+    def __init__(
+        self, constraints: Constraints, expected_order: Sequence[int], charge: float
+    ) -> None:
+        self._constraints, self._charge = constraints, charge
         self._neighbours = [(1 << a, 1 << b) for a, b in pairwise(expected_order)]
 
     def start(self) -> Readings:
@@ -36,18 +52,13 @@ class KeepingOrder:
 
     def bonus(self, state: Readings) -> float:
         gaps = min(map(self._gaps, {reading.place.said for reading in state}))
-        return self._constraints.bonus(state) - _CHARGE_FOR_A_GAP * gaps
+        return self._constraints.bonus(state) - self._charge * gaps
 
     def words(self, state: Readings, tokens: Sequence[int]) -> list[Word]:
         return self._constraints.words(state, tokens)
 
     def _gaps(self, said: int) -> int:
         return sum(bool(said & later and not said & earlier) for earlier, later in self._neighbours)
-
-
-def looks_stuck(beam: Beam) -> bool:
-    end_score = beam.score - sum(beam.token_scores)
-    return min((*beam.token_scores, end_score)) < _UNLIKELY_SUBWORD
 
 
 def best_of_both(first: list[Beam], second: list[Beam], width: int) -> list[Beam]:
