@@ -3,7 +3,7 @@
 import streamlit as st
 
 from srdemo.ui.explore_ratings import show_own_ratings, show_scales
-from srdemo.ui.realization_panel import show_realization
+from srdemo.ui.realization_panel import request_realization, reserve_place, show_realization
 from srdemo.ui.settings_panel import choose_settings
 from srdemo.ui.tree_input import choose_source, choose_tree
 from srdemo.ui.tree_panels import show_graphs, show_string
@@ -20,19 +20,21 @@ with st.container():
 with settings_column:
     settings, scheme = choose_settings(tree)
 
+result = request_realization(tree, settings) if tree else None
+
 graphs = st.container()
 string_column, result_column = st.columns(2)
-scales = st.empty()  # Cleared at once, so the last sentence cannot be rated while this one waits.
+scales = reserve_place(result)
 show_own_ratings()
 
-if tree:
+if tree and result:
     with graphs:
         show_graphs(tree, settings.track)
     with string_column:
         show_string(tree, settings, scheme)
     # Last, as it may wait for the model.
     with result_column:
-        realization = show_realization(tree, settings)
+        realization = show_realization(tree, settings, result)
     if realization:
-        with scales.container():
+        with scales():
             show_scales(tree, settings, realization)

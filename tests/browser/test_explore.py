@@ -85,6 +85,17 @@ def test_a_scale_starts_unset_takes_keys_and_saves_zero_once(page, data_folder):
     assert [row["score"] for row in log_rows(data_folder)[before:]] == ["0"]
 
 
+def test_a_mark_stays_while_the_other_scale_is_saved(page, data_folder):
+    paste(page, flat_sentence(["bird"] * 40))  # Its graphs are slow enough to show a scale that is cleared.
+    expect(output(page)).not_to_contain_text("The keys")
+    panel(page, "meaning").get_by_role("slider").press("End")
+    rate(page, "readability", 0.5)
+    expect(page.get_by_text("Your ratings (1)")).to_be_visible()
+    panel(page, "meaning").get_by_role("button").click()
+    expect(page.get_by_text("Your ratings (2)")).to_be_visible()
+    assert log_rows(data_folder)[-1]["score"] == "100"
+
+
 def test_ratings_outlast_a_reload_and_belong_to_their_visitor(page, visit, server):
     rate(page, "meaning", 0.5)
     page.reload()
