@@ -1,0 +1,40 @@
+"""Measure the shipped models, and write the results page."""
+
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Annotated
+
+import typer
+
+from benchmarks.results.page import ResultsPage, files_needed, runs_needed
+from benchmarks.results.runs import realize_runs
+from srdemo.cli.console import notify
+from srdemo.locations import APP_FOLDER, DEFAULT_MODEL, MODELS_FOLDER
+from srdemo.realize.folder import ModelFolder, named_models
+from srdemo.scoring.bertscore import BertScorer
+
+
+def main(
+    data: Annotated[Path, typer.Argument(help="The folder that docs/development.md describes.")],
+    keep: Annotated[
+        Path | None,
+        typer.Option(help="Keep outputs here, to resume from. Empty it when decoding changes."),
+    ] = None,
+    page: Annotated[Path, typer.Option()] = APP_FOLDER / "docs" / "results.md",
+) -> None:
+    if missing := [str(path) for path in files_needed(data) if not path.is_file()]:
+        notify(f"These files are missing: {', '.join(missing)}")
+        raise typer.Exit(1)
+    shipped = [path for path in named_models().values() if path.parent == MODELS_FOLDER]
+    models = sorted(map(ModelFolder, shipped), key=lambda model: model.name != DEFAULT_MODEL)
+    scorer = BertScorer()  # First, so that a failed download costs no realizing.
+    with TemporaryDirectory() as temporary:
+        kept = keep or Path(temporary)
+        kept.mkdir(parents=True, exist_ok=True)
+        outputs = realize_runs(runs_needed(models), data, kept)
+    notify("Scoring")
+    page.write_text(ResultsPage(data, models, outputs, scorer.each).text(), encoding="utf-8")
+
+
+if __name__ == "__main__":
+    typer.run(main)

@@ -1,0 +1,186 @@
+"""The results page in Markdown, from the runs' outputs."""
+
+import textwrap
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import astuple, dataclass
+from itertools import product
+from pathlib import Path
+
+import srdemo
+from benchmarks.results.runs import DEV, NEW_DEV, PARTUT, TEST, Outputs, Run, Sentences
+from srdemo.realize.device import choose_device, describe_hardware
+from srdemo.realize.folder import ModelFolder
+from srdemo.scoring.report import METRIC_NAMES, Report, make_report, rounded
+from srdemo.scoring.sentence_files import read_sentences
+from srdemo.text.detokenize import detokenize
+from srdemo.trees.tree import TRACKS, Track
+
+_SURPLUS_WORDS = 5
+_DEV_SETS = (DEV, NEW_DEV, PARTUT)
+_ADAPT = {
+    "ADAPT, with extra parsed text": "adapt-sr20/augmented.tokens.txt",
+    "ADAPT, EWT alone": "adapt-sr20/ewt-only.tokens.txt",
+}
+# Farahnak et al. (2020), Table 1, row 1. These alone are quoted, not measured.
+_PUBLISHED = {
+    "shallow": ("70.71", "12.70", "77.94", "0.9565"),
+    "deep": ("58.44", "11.61", "73.66", "0.9635"),
+}
+
+
+def files_needed(data: Path) -> list[Path]:
+    sets = (TEST, *_DEV_SETS)
+    inputs = [each.inputs(data, track) for each, track in product(sets, TRACKS)]
+    rivals = [data / path for path in _ADAPT.values()]
+    return sorted({*inputs, *(each.treebank(data) for each in sets), *rivals})
+
+
+def runs_needed(models: Sequence[ModelFolder]) -> list[Run]:
+    usual = [_usual_run(*each) for each in product(models, (TEST, *_DEV_SETS), TRACKS)]
+    both_ways = [Run(m.path, DEV, t, c) for m, t, c in product(models, TRACKS, (True, False))]
+    return list(dict.fromkeys([*usual, *both_ways]))
+
+
+@dataclass(frozen=True)
+class ResultsPage:
+    """The first of `models` is the default one, which the others are tested against."""
+
+    data: Path
+    models: Sequence[ModelFolder]
+    outputs: Mapping[Run, Outputs]
+    bertscores: Callable[[Sequence[str], Sequence[str]], list[float]]
+
+    def text(self) -> str:
+        parts = (self._top, self._test, self._dev, self._decoding, self._detokenizing, self._method)
+        return "\n\n".join(block for part in parts for block in part()) + "\n"
+
+    def _top(self) -> Iterator[str]:
+        yield "# Results"
+        yield _paragraph(
+            "One command measures these figures and writes this page. "
+            "[Development](development.md#the-reference-data) says what goes in its folder, and "
+            "[Evaluation](evaluation.md) defines the metrics, intervals and tests."
+        )
+        yield "```sh\npython -m benchmarks.results DATA_FOLDER\n```"
+
+    def _test(self) -> Iterator[str]:
+        references = TEST.references(self.data)
+        yield f"## {TEST.name}"
+        yield _paragraph(
+            f"All {len(references):,} sentences, with each model's default settings. p is for the "
+            f"difference in BLEU from {_label(self.models[0])}. ADAPT's rows are our scores of "
+            "their SR'20 outputs. The rows of Farahnak et al. are quoted from their paper: their "
+            "model is BART-large, their BERTScore settings are not stated, and their deep inputs "
+            "are the official ones, which we lack, so the deep rows do not compare directly."
+        )
+        rows: list[Sequence[object]] = []
+        for track in TRACKS:
+            systems = {_label(m): self._said(_usual_run(m, TEST, track)) for m in self.models}
+            for name, path in _ADAPT.items() if track == "shallow" else ():
+                systems[name] = read_sentences((self.data / path).read_bytes())
+            reports = [
+                make_report(said, references, self.bertscores(said, references))
+                for said in systems.values()
+            ]
+            for name, report in zip(systems, reports, strict=True):
+                scores = [rounded(metric, value) for metric, value in report.values.items()]
+                certainty = report.interval_text("bleu"), _p(report, reports[0])
+                rows.append((_inputs(TEST, track), name, *scores, *certainty))
+            rows.append((f"{track}, official", "Farahnak et al.", *_PUBLISHED[track], "", ""))
+        yield _table(("Inputs", "System", *METRIC_NAMES.values(), "BLEU, 95%", "p"), rows)
+
+    def _dev(self) -> Iterator[str]:
+        yield "## Dev sets"
+        yield _paragraph(
+            f"Decoding was tuned on {DEV.name}. {NEW_DEV.name} is the same text in a newer "
+            "annotation. ParTUT is another domain, and no model was trained on it."
+        )
+        rows = []
+        for model, sentences, track in product(self.models, _DEV_SETS, TRACKS):
+            report = self._report(_usual_run(model, sentences, track))
+            scores = [rounded(metric, value) for metric, value in report.values.items()]
+            name = f"{sentences.name} ({report.scores.sentences:,})"
+            interval = report.interval_text("bleu")
+            rows.append((_label(model), name, _inputs(sentences, track), *scores, interval))
+        yield _table(("Model", "Sentences", "Inputs", "BLEU", "NIST", "DIST", "BLEU, 95%"), rows)
+
+    def _decoding(self) -> Iterator[str]:
+        has_both = len({model.card.scheme for model in self.models}) > 1
+        yield "## What the constraints and the scheme add"
+        yield _paragraph(
+            f"On {DEV.name}. p is for the difference in BLEU from the track's first row. Errors "
+            "are [counts of words](evaluation.md#error-counts) that differ from the reference, "
+            "so another form or function word counts as dropped and added. The last column counts "
+            f"outputs that run more than {_SURPLUS_WORDS} words past it."
+            + ("" if has_both else " The scheme's share is unmeasured: one scheme has no model.")
+        )
+        references = DEV.references(self.data)
+        rows = []
+        for track in TRACKS:
+            first = None
+            for model, constraints in product(self.models, (True, False)):
+                run = Run(model.path, DEV, track, constraints)
+                report = self._report(run)
+                first = first or report
+                too_long = sum(map(_is_too_long, self._said(run), references))
+                setting = track, _label(model), "on" if constraints else "off"
+                bleu = rounded("bleu", report.scores.bleu), _p(report, first)
+                counts = (f"{count:,}" for count in (*astuple(report.errors), too_long))
+                rows.append((*setting, *bleu, *counts))
+        errors = ("Dropped", "Added", "Wrongly inflected", "Out of order", "Too long")
+        yield _table(("Track", "Model", "Constraints", "BLEU", "p", *errors), rows)
+
+    def _detokenizing(self) -> Iterator[str]:
+        trees = srdemo.read_file(TEST.treebank(self.data)).trees
+        matching = sum(detokenize(tree.words) == tree.text for tree in trees)
+        yield "## Detokenizing"
+        yield _paragraph(
+            f"From the tokens of {TEST.name}, the detokenizer gives the exact `# text` line for "
+            f"{matching:,} of {len(trees):,} sentences ({matching / len(trees):.1%}). Those lines "
+            "keep their writers' irregular spacing."
+        )
+
+    def _method(self) -> Iterator[str]:
+        empty = sum(outputs.sentences.count("") for outputs in self.outputs.values())
+        yield "## Method"
+        yield _paragraph(
+            f"Hardware: {describe_hardware(choose_device(None))}. Sentences that a model could "
+            f"not take, and that are scored as empty: {empty:,}. The signatures:"
+        )
+        signatures = sorted({outputs.signature for outputs in self.outputs.values()})
+        yield "\n".join(["```text", *signatures, "```"])
+
+    def _said(self, run: Run) -> list[str]:
+        return self.outputs[run].sentences
+
+    def _report(self, run: Run) -> Report:
+        return make_report(self._said(run), run.sentences.references(self.data))
+
+
+def _is_too_long(output: str, reference: str) -> bool:
+    return len(output.split()) > len(reference.split()) + _SURPLUS_WORDS
+
+
+def _usual_run(model: ModelFolder, sentences: Sentences, track: Track) -> Run:
+    return Run(model.path, sentences, track, model.card.is_constrained_by_default)
+
+
+def _label(model: ModelFolder) -> str:
+    return f"`{model.name}`"
+
+
+def _inputs(sentences: Sentences, track: Track) -> str:
+    return f"{track}, {'official' if track in sentences.official else 'own conversion'}"
+
+
+def _p(report: Report, first: Report) -> str:
+    return "" if report is first else f"{report.p_values(first)['bleu']:.3f}"
+
+
+def _paragraph(text: str) -> str:
+    return textwrap.fill(text, 100, break_long_words=False, break_on_hyphens=False)
+
+
+def _table(header: Sequence[str], rows: Sequence[Sequence[object]]) -> str:
+    lines = [header, ["---"] * len(header), *rows]
+    return "\n".join(f"| {' | '.join(map(str, line))} |" for line in lines)

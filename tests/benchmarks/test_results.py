@@ -1,0 +1,70 @@
+"""The results page, from a tiny model on a few sentences."""
+
+import sys
+
+import pytest
+
+from benchmarks.results.page import ResultsPage, files_needed, runs_needed
+from benchmarks.results.runs import PARTUT, Outputs, Run, realize_runs
+from srdemo import to_task_format
+from srdemo.realize.folder import ModelFolder
+from tests.support.commands import run
+from tests.support.trees import DOGS, tree_of
+
+RIGHT, SHORT = "The dogs barked at a café .", "The dogs barked at a ."
+COPIES = 20
+
+
+@pytest.fixture
+def data(tmp_path):
+    contents = {"ud": DOGS, "tokens": f"{SHORT}\n"}
+    contents |= {t: to_task_format(tree_of(DOGS), t) for t in ("shallow", "deep")}
+    for path in files_needed(tmp_path / "data"):
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_text(contents[path.name.split(".")[1]] * COPIES, encoding="utf-8")
+    return tmp_path / "data"
+
+
+def test_each_row_has_its_own_systems_figures(data, tiny_model):
+    models = [ModelFolder(tiny_model)]
+    free = [f"{RIGHT} and so on and so on"] * 3 + [RIGHT] * (COPIES - 3)
+    outputs = {
+        each: Outputs([RIGHT] * COPIES if each.constraints else free, "signed")
+        for each in runs_needed(models)
+    }
+    page = ResultsPage(data, models, outputs, lambda said, _: [0.5] * len(said)).text()
+    rows = [line.strip("|").split("|") for line in page.splitlines() if line.startswith("|")]
+    rows = [[cell.strip() for cell in row] for row in rows]
+
+    def row(*start):
+        (found,) = [each[len(start) :] for each in rows if tuple(each[: len(start)]) == start]
+        return found
+
+    bleu, _, dist, bertscore, interval, p = row("deep, own conversion", "`model`")
+    assert (bleu, dist, bertscore, p) == ("100.00", "100.00", "0.5000", "")
+    assert interval == "100.00 to 100.00"
+    _, _, dist, _, _, p = row("shallow, official", "ADAPT, EWT alone")
+    assert (dist, p) == (f"{100 * len(SHORT) / len(RIGHT):.2f}", "0.001")
+    assert row("deep", "`model`", "on") == ["100.00", "", "0", "0", "0", "0", "0"]
+    assert row("deep", "`model`", "off")[2:] == ["0", "18", "0", "0", "3"]
+    assert "20 of 20 sentences (100.0%)" in " ".join(page.split())
+
+
+def test_kept_outputs_are_used_only_for_the_same_weights(data, tiny_model, tmp_path):
+    wanted = Run(tiny_model, PARTUT, "shallow", constraints=True)
+    outputs = realize_runs([wanted], data, tmp_path)[wanted]
+    assert [len(sentence.split()) for sentence in outputs.sentences] == [7] * COPIES
+
+    (kept,) = tmp_path.glob("*.json")
+    kept.write_text(kept.read_text().replace("weights:", "weights:other"))
+    assert realize_runs([wanted], data, tmp_path)[wanted] == outputs
+
+    PARTUT.inputs(data, "shallow").unlink()
+    assert realize_runs([wanted], data, tmp_path)[wanted] == outputs
+
+
+def test_missing_files_are_named_before_any_work(data):
+    (data / "partut" / "dev.deep.conllu").unlink()
+    result = run(data, command=(sys.executable, "-m", "benchmarks.results"))
+    assert result.returncode == 1
+    assert "dev.deep.conllu" in result.stderr
