@@ -11,8 +11,8 @@ from srdemo.cli.sentences import read_input
 from srdemo.errors import InputError
 from srdemo.scoring.bertscore import BertScorer
 from srdemo.scoring.sentence_files import (
-    read_outputs,
-    read_sentences,
+    as_many_as_references,
+    read_around_broken,
     tokenization_warning,
     without_surplus_blanks,
 )
@@ -40,7 +40,7 @@ def score(
     files = [output, *([against] if against else [])]
     if [*files, reference].count("-") > 1:
         raise InputError("Only one of the files can be standard input.")
-    systems, references = _read(files, reference)
+    systems, references, any_broken = _read(files, reference)
     with shown_progress() as progress:
         scorer = BertScorer(progress) if bertscore else None
         report, *others = [
@@ -53,18 +53,30 @@ def score(
     if other and not report.resampled:
         notify(TOO_FEW)
     print(json.dumps(_as_object(report, other)) if as_json else _as_text(report, other))
+    if any_broken:
+        raise typer.Exit(1)
 
 
-def _read(files: list[str], reference: str) -> tuple[list[list[str]], list[str]]:
-    data = {file: read_input(file) for file in (*files, reference)}
-    sentences = {}
-    for file, content in data.items():
+def _read(files: list[str], reference: str) -> tuple[list[list[str]], list[str], bool]:
+    """Each system's outputs, the references, and whether any file has a broken tree."""
+    sentences, broken = {}, {}
+    for file in dict.fromkeys((*files, reference)):
+        data = read_input(file)
         try:
-            sentences[file] = read_sentences(content)
+            sentences[file], broken[file] = read_around_broken(data)
         except InputError as error:
             raise InputError(f"{_name(file)}: {error}") from None
-    references = without_surplus_blanks(sentences[reference], len(sentences[files[0]]))
-    systems = [read_outputs(_name(file), data[file], len(references)) for file in files]
+        fate = "left out of every score" if file == reference else "scored as empty"
+        for message in broken[file].values():
+            notify(f"{_name(file)}: {message} This sentence is {fate}.")
+    references = sentences[reference]
+    if not broken[reference]:
+        references = without_surplus_blanks(references, len(sentences[files[0]]))
+    systems = [as_many_as_references(_name(f), sentences[f], len(references)) for f in files]
+    references, *systems = (
+        [text for index, text in enumerate(side) if index not in broken[reference]]
+        for side in (references, *systems)
+    )
     for file, outputs in zip(files, systems, strict=True):
         if missing := outputs.count(""):
             notify(
@@ -73,7 +85,7 @@ def _read(files: list[str], reference: str) -> tuple[list[list[str]], list[str]]
             )
         if warning := tokenization_warning(_name(file), outputs, references):
             notify(f"Warning: {warning}")
-    return systems, references
+    return systems, references, any(broken.values())
 
 
 def _name(file: str) -> str:

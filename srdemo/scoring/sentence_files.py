@@ -4,13 +4,22 @@ import re
 
 from srdemo.errors import InputError
 from srdemo.trees.blocks import decode, split_lines
-from srdemo.trees.reader import looks_like_row, parse
+from srdemo.trees.reader import BrokenSentence, looks_like_row, parse
+from srdemo.trees.tree import Tree
 
 _TASK_LINE = re.compile(r"#\s*(sent_id|text)\s*=(.*)")
 
 
 def read_sentences(data: bytes | str) -> list[str]:
     """Tokenized sentences in order. A missing one is an empty string, and keeps its place."""
+    sentences, broken = read_around_broken(data)
+    if broken:
+        raise InputError(broken[min(broken)])
+    return sentences
+
+
+def read_around_broken(data: bytes | str) -> tuple[list[str], dict[int, str]]:
+    """The same, with a broken tree as an empty string, and its message under its index."""
     text = decode(data)
     lines = [line.strip() for line in split_lines(text)]
     if not lines[-1]:
@@ -21,20 +30,25 @@ def read_sentences(data: bytes | str) -> list[str]:
     if 2 * sum(map(looks_like_row, content)) > len(content):
         return _from_trees(text)
     if any(map(_TASK_LINE.match, lines)):
-        return _from_task_output(lines)
+        return _from_task_output(lines), {}
     if content and all(line.startswith('{"sent_id":') for line in content):
         raise InputError("JSON lines cannot be scored. Realize with --format tokens or sr.")
-    return lines
+    return lines, {}
 
 
 def read_outputs(name: str, data: bytes | str, count: int) -> list[str]:
-    """A system's sentences, which must be as many as the references."""
     try:
-        outputs = without_surplus_blanks(read_sentences(data), count)
+        outputs = read_sentences(data)
     except InputError as error:
         raise InputError(f"{name}: {error}") from None
+    return as_many_as_references(name, outputs, count)
+
+
+def as_many_as_references(name: str, outputs: list[str], count: int) -> list[str]:
+    outputs = without_surplus_blanks(outputs, count)
     if len(outputs) != count:
-        raise InputError(f"{name} has {len(outputs):,} sentences, but the reference has {count:,}.")
+        given = f"{len(outputs):,} sentence{'' if len(outputs) == 1 else 's'}"
+        raise InputError(f"{name} has {given}, but the reference has {count:,}.")
     return outputs
 
 
@@ -70,15 +84,18 @@ def _looks_detokenized(outputs: list[str], references: list[str]) -> bool:
     return joined(outputs) - joined(references) > 0.2 * len(references)
 
 
-def _from_trees(text: str) -> list[str]:
-    trees = parse(text).trees
-    for tree in trees:
-        if not tree.words:
+def _from_trees(text: str) -> tuple[list[str], dict[int, str]]:
+    sentences = parse(text).sentences
+    broken = {i: s.message for i, s in enumerate(sentences) if isinstance(s, BrokenSentence)}
+    if len(broken) == len(sentences):
+        raise InputError(broken[0])
+    for tree in sentences:
+        if isinstance(tree, Tree) and not tree.words:
             raise InputError(
                 f"Line {tree.line}: this tree has no word forms in order, so it gives no sentence. "
                 "Use the UD file that it was made from."
             )
-    return [" ".join(tree.words) for tree in trees]
+    return [" ".join(each.words) if isinstance(each, Tree) else "" for each in sentences], broken
 
 
 def _from_task_output(lines: list[str]) -> list[str]:

@@ -19,7 +19,7 @@ class ExploreRatings:
         self.log_path = log_path(folder, STUDY)
 
     def save(self, visitor: str, item: Item, score: int, started_at: datetime) -> None:
-        """A visitor rates an item once: saving it again changes nothing."""
+        """A visitor rates an output once on a criterion, even if they retype its reference."""
         if type(score) is not int or not 0 <= score <= 100:
             raise InputError("A score must be a whole number from 0 to 100.")
         rater = _pseudonym(visitor)
@@ -49,10 +49,9 @@ class ExploreRatings:
         """Apart from `save`, so that a locked CSV costs no rating."""
         update_log(self._folder, STUDY)
 
-    def score_of(self, visitor: str, item: Item) -> int | None:
+    def rating_of(self, visitor: str, item: Item) -> Rating | None:
         with transaction(self._folder, writing=False) as connection:
-            rating = _rating_of(connection, _pseudonym(visitor), item)
-        return rating.score if rating else None
+            return _rating_of(connection, _pseudonym(visitor), item)
 
     def made_by(self, visitor: str) -> list[Rating]:
         with transaction(self._folder, writing=False) as connection:
@@ -71,9 +70,9 @@ def _timestamp(moment: datetime) -> str:
 def _rating_of(connection: sqlite3.Connection, rater: str, item: Item) -> Rating | None:
     matches = select_ratings(
         connection,
-        "study = ? AND rater = ? AND batch = ? AND signature = ? AND output = ? AND reference = ?"
+        "study = ? AND rater = ? AND batch = ? AND signature = ? AND output = ?"
         " AND segment = (SELECT segment FROM explore_segments WHERE source = ?)",
-        *(STUDY, rater, item.criterion, item.signature, item.output, item.reference, item.source),
+        *(STUDY, rater, item.criterion, item.signature, item.output, item.source),
     )
     return matches[0] if matches else None
 

@@ -73,9 +73,11 @@ def parse(data: str | bytes, input_format: InputFormat | None = None) -> Treeban
     """Read the trees in a text. Raises `InputError` only if it holds no sentence at all."""
     if input_format not in (None, *get_args(InputFormat)):
         raise InputError(f"Unknown input format “{input_format}”: use ud, shallow or deep.")
-    blocks = split_blocks(decode(data))
+    content = decode(data)
+    blocks = split_blocks(content)
     if not any(block.rows for block in blocks):
-        raise InputError("There are no sentences in this input.")
+        cause = " It has only comments: each word needs a line of its own." * ("#" in content)
+        raise InputError(f"There are no sentences in this input.{cause}")
     if not any(looks_like_row(text) for block in blocks for _, text in block.rows):
         raise InputError(PROSE_MESSAGE)
 

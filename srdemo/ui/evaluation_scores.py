@@ -2,6 +2,8 @@
 
 import re
 from dataclasses import asdict
+from html import escape
+from itertools import starmap
 
 import pandas as pd
 import streamlit as st
@@ -98,8 +100,15 @@ def _difference_cells(report: Report, baseline: Report) -> dict[str, str]:
 
 def _table(rows: dict[str, dict[str, str]]) -> None:
     """As escaped HTML, since `st.table` would read a system's name as Markdown."""
-    frame = pd.DataFrame([{"System": name} | cells for name, cells in rows.items()])
-    st.html(f'<div class="sr-table">{frame.to_html(index=False, border=0)}</div>')
+    records = [{"System": name} | cells for name, cells in rows.items()]
+    head = "".join(f"<th>{column}</th>" for column in records[0])
+    body = "".join(f"<tr>{''.join(starmap(_cell, each.items()))}</tr>" for each in records)
+    table = f"<table><thead><tr>{head}</tr></thead><tbody>{body}</tbody></table>"
+    st.html(f'<div class="sr-table">{table}</div>')
+
+
+def _cell(column: str, text: str) -> str:
+    return f'<td data-column="{column}">{escape(text)}</td>'
 
 
 def _csv(results: list[Scored]) -> str:

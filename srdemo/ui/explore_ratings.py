@@ -110,10 +110,13 @@ def _show_scale(item: Item) -> None:
             _update_log()
 
     try:
-        saved = explore_ratings().score_of(current_visitor(), item)
+        saved = explore_ratings().rating_of(current_visitor(), item)
     except StoreError:
         saved = None  # The list of ratings shows the cause.
-    rating_scale(item, key, saved, save)
+    rated = replace(item, reference=saved.reference) if saved else item
+    rating_scale(rated, key, saved.score if saved else None, save)
+    if rated != item:
+        show_small("You have rated this sentence already, against the reference shown.")
     if failure := st.session_state.pop(f"failure-{key}", None):
         show_error(f"This rating was not saved. {failure}")
 

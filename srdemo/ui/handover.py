@@ -23,5 +23,7 @@ def handed_tree() -> Tree | None:
         state["source"] = HANDED_SOURCE
         if settings:
             state["model"], state["chosen-track"] = settings.model.name, settings.track
+            state[f"constraints-{settings.model.name}"] = settings.constraints
+            state["beams"] = settings.beams
     tree: Tree | None = state.get("handed-tree")
     return tree

@@ -23,15 +23,24 @@ def choose_settings(tree: Tree | None) -> tuple[Settings, Scheme]:
         model = _choose_model()
         card = open_folder(model.path).card
         track = _choose_track(tree)
+        st.session_state.setdefault(f"constraints-{model.name}", card.is_constrained_by_default)
+        st.session_state.setdefault("beams", DEFAULT_BEAMS)
         with st.popover("Options"):
             constraints = st.toggle(
                 "Constrained decoding",
-                value=card.is_constrained_by_default,
+                key=f"constraints-{model.name}",
+                persist_state="session",
                 help="The model says each word of the tree once, and adds none but, "
                 "in the deep track, function words and punctuation.",
             )
-            beams = st.slider("Beams", 1, _MOST_BEAMS, DEFAULT_BEAMS)
-            scheme = st.radio("Linearization to show", _SCHEMES[card.scheme], horizontal=True)
+            beams = st.slider("Beams", 1, _MOST_BEAMS, key="beams", persist_state="session")
+            scheme = st.radio(
+                "Linearization to show",
+                _SCHEMES[card.scheme],
+                horizontal=True,
+                key=f"scheme-{card.scheme}",
+                persist_state="session",
+            )
     return Settings(model, track, beams, constraints), scheme
 
 

@@ -3,6 +3,7 @@
 from typing import Literal
 
 import streamlit as st
+from streamlit.runtime.uploaded_file_manager import UploadedFile
 
 from srdemo.errors import InputError
 from srdemo.examples.catalogue import examples
@@ -53,7 +54,10 @@ def choose_tree(source: Source) -> Tree | None:
 def _example() -> str:
     by_title = {example.title: example for example in examples()}
     choice, note, source = st.columns([2, 5, 1.3], vertical_alignment="center")
-    example = by_title[choice.selectbox("Example", by_title, label_visibility="collapsed")]
+    title = choice.selectbox(
+        "Example", by_title, label_visibility="collapsed", key="example", persist_state="session"
+    )
+    example = by_title[title]
     with note:
         show_small(example.note)
     with source.popover("CoNLL-U", width="stretch"):
@@ -76,14 +80,25 @@ def _pasted() -> str | None:
 
 
 def _uploaded() -> bytes | None:
-    file = st.file_uploader("A file in CoNLL-U, or in the shared task's shallow or deep format")
+    """The file is kept apart from the uploader, which a visit to another page empties."""
+    state = st.session_state
+    shown = st.file_uploader(
+        "A file in CoNLL-U, or in the shared task's shallow or deep format",
+        key="uploader",
+        on_change=lambda: state.update({"uploaded": state["uploader"]}),
+    )
+    file: UploadedFile | None = state.get("uploaded")
+    if file and not shown:
+        show_small(f"Showing {file.name}, which you uploaded earlier.")
     return file.getvalue() if file else None
 
 
 def _tree_in(data: str | bytes, source: Source) -> Tree | None:
     controls = st.container(horizontal=True, vertical_alignment="bottom")
     stepper = controls.container(horizontal=True, vertical_alignment="bottom")
-    choice = controls.selectbox("Input format", FORMAT_CHOICES, width=150, key=f"format-{source}")
+    choice = controls.selectbox(
+        "Input format", FORMAT_CHOICES, width=150, key=f"format-{source}", persist_state="session"
+    )
     treebank = _read(data, FORMAT_CHOICES[choice], source)
     if isinstance(treebank, InputError):
         show_error(str(treebank))

@@ -137,6 +137,29 @@ def test_a_deep_input_sets_the_track_and_takes_a_typed_reference(page, data_fold
     rate(page, "meaning", 0.1)
     assert log_rows(data_folder)[-1]["reference"] == "'=1+1 <b>birds</b>"
 
+    page.get_by_label("Meaning needs a reference").fill("Another reference")
+    page.keyboard.press("Enter")
+    expect(panel(page, "meaning")).to_contain_text("You have rated this sentence already")
+    expect(panel(page, "meaning").locator(".reference")).to_have_text("=1+1 <b>birds</b>")
+    expect(page.get_by_role("button", name="Save meaning")).to_be_disabled()
+
+
+def test_a_file_its_place_and_the_options_outlast_a_visit_to_another_page(page):
+    upload(page, (DOGS + BIRDS).encode())
+    page.get_by_role("button", name="Next").click()
+    expect(output(page)).to_have_text("Birds sing!")
+    page.get_by_role("button", name="Options").click()
+    page.get_by_text("Constrained decoding").click()
+    expect(panel(page, "realization")).to_contain_text("constraints:off")
+    page.get_by_role("link", name="Evaluate").click()
+    expect(page.get_by_role("button", name="Unlock")).to_be_visible()
+    expect(output(page)).to_have_count(0)
+    page.get_by_role("link", name="Explore").click()
+    expect(page.get_by_label("Sentence (1 to 2)")).to_have_value("2")
+    expect(panel(page, "realization")).to_contain_text("constraints:off")
+    upload(page, DOGS.encode())
+    expect(graphs(page).first).to_contain_text("barked")
+
 
 def test_differences_are_marked_and_constraints_can_be_turned_off(page):
     paste(page, DOGS.replace("= The dogs", "= The cats"))

@@ -84,6 +84,24 @@ def test_score_tests_one_system_against_another(tmp_path):
     assert "against 100.00 (p = 0.001)" in run("score", *files).stdout
 
 
+@pytest.mark.parametrize(
+    ("output", "reference", "fate", "counts"),
+    [
+        (DOGS + BIRDS + BIRDS, WITH_BROKEN, "left out of every score", (2, 0, 100)),
+        (WITH_BROKEN, DOGS + BIRDS + BIRDS, "scored as empty", (3, 1, 100 * 39 / 51)),
+    ],
+    ids=["in the reference", "in the output"],
+)
+def test_score_goes_on_past_a_broken_tree(tmp_path, output, reference, fate, counts):
+    (tmp_path / "reference").write_text(reference, encoding="utf-8")
+    result = run("score", "-", tmp_path / "reference", "--json", stdin=output)
+    assert result.returncode == 1
+    assert "Line 13: there is no root" in result.stderr
+    assert fate in result.stderr
+    scores = json.loads(result.stdout)
+    assert (scores["sentences"], scores["missing"], scores["dist"]) == pytest.approx(counts)
+
+
 def test_score_warns_of_detokenized_output(tmp_path):
     (tmp_path / "output").write_text("Birds sing!\n")
     assert "--format tokens" in run("score", tmp_path / "output", "-", stdin=BIRDS).stderr

@@ -49,7 +49,7 @@ def test_a_rating_is_one_line_under_the_header(store):
     assert row.endswith('Z,deep,"A café, ""shut"".",The café is shut.,model:tree')
     assert row.startswith("explore,visitor-")
     assert "cookie-1" not in row
-    assert store.score_of("cookie-1", ITEM) == 0
+    assert store.rating_of("cookie-1", ITEM).score == 0
 
 
 def test_an_item_is_saved_once_however_often_it_is_sent(store, tmp_path):
@@ -143,7 +143,7 @@ def test_a_version_1_data_folder_opens_whole(tmp_path):
         (0, ITEM.output),
         (71, "=1+1"),
     ]
-    assert store.score_of("cookie-2", ITEM) == 100
+    assert store.rating_of("cookie-2", ITEM).score == 100
     rate(store, output="Another.")
     assert log_rows(folder)[:-1] == log_rows(VERSION_1)
     assert list(store.log_path.parent.iterdir()) == [store.log_path]

@@ -159,3 +159,8 @@ def test_the_validators_invalid_cases_lose_no_word_unsaid(reference_data):
         with suppress(InputError):
             words = sum(len(tree.nodes) for tree in read_file(path).trees)
             assert words == len(re.findall(rb"(?m)^\s*\d+\s", path.read_bytes())), path.name
+
+
+def test_a_tree_that_lost_its_line_breaks_gets_the_cause():
+    with pytest.raises(InputError, match="each word needs a line of its own"):
+        parse(DOGS.replace("\n", " "))
