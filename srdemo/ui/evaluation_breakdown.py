@@ -39,7 +39,7 @@ def show_by_length(results: list[Scored]) -> None:
                 alt.Color(
                     "System:N",
                     sort=None,
-                    legend=alt.Legend(orient="top", title=None, columns=2, labelLimit=260),
+                    legend=alt.Legend(orient="top", title=None, columns=1, labelLimit=260),
                 ),
                 tooltip=["System", "Words", alt.Tooltip(f"{metric}:Q", format=".2f")],
             )
