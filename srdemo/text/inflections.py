@@ -4,24 +4,42 @@ import re
 from functools import lru_cache
 from os.path import commonprefix
 
-from lemminflect import getInflection
+from lemminflect import getInflection, getLemma
 
 from srdemo.trees.tree import Features, Track
 
 _INFLECTABLE = re.compile(r"[A-Za-z]+(-[A-Za-z]+)*")
 _ALL_VERB_TAGS = ("VB", "VBP", "VBZ", "VBD", "VBN", "VBG")
+_LONGEST_UNIT = 2  # Such as km, which takes no plural.
+# Some treebanks call these determiners, and give them the pronoun as their lemma.
+_POSSESSIVES = {
+    "i": "my", "me": "my", "you": "your", "he": "his", "him": "his", "she": "her", "it": "its",
+    "we": "our", "us": "our", "they": "their", "them": "their",
+}  # fmt: skip
 
 
 @lru_cache(maxsize=50_000)
 def inflections(lemma: str, upos: str, feats: Features, track: Track) -> tuple[str, ...]:
     if not _INFLECTABLE.fullmatch(lemma):
         return ()
+    if upos == "DET" and ("Poss", "Yes") in feats and lemma.lower() in _POSSESSIVES:
+        return (_POSSESSIVES[lemma.lower()],)
     forms = (
         form
         for tag in _penn_tags(upos, dict(feats), track)
         for form in getInflection(lemma.lower(), tag)
     )
     return tuple(dict.fromkeys(_cased_like(lemma, form) for form in forms if " " not in form))
+
+
+@lru_cache(maxsize=50_000)
+def is_base_form(lemma: str, upos: str) -> bool:
+    """Whether a lemma is surely uninflected. Treebanks also have “fungi”, “based” and “larger”."""
+    word = lemma.lower()
+    if upos == "DET":
+        return word in _POSSESSIVES
+    can_tell = upos in ("NOUN", "VERB", "AUX") and len(word) > _LONGEST_UNIT
+    return can_tell and getLemma(word, upos) == (word,)
 
 
 def _cased_like(lemma: str, form: str) -> str:
@@ -42,7 +60,8 @@ def _penn_tags(upos: str, feats: dict[str, str], track: Track) -> tuple[str, ...
 
 def _verb_tags(feats: dict[str, str]) -> tuple[str, ...]:
     verb_form, tense = feats.get("VerbForm"), feats.get("Tense")
-    if verb_form == "Inf" or feats.get("Mood") == "Imp":
+    mood = feats.get("Mood")
+    if verb_form == "Inf" or mood == "Imp" or (mood, tense) == ("Sub", "Pres"):
         return ("VB",)
     if verb_form == "Ger" or (verb_form, tense) == ("Part", "Pres"):
         return ("VBG",)

@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass
 
-from srdemo.text.inflections import inflections
+from srdemo.text.inflections import inflections, is_base_form
 from srdemo.trees.tracks import BlindNode
 from srdemo.trees.tree import Track
 
@@ -28,11 +28,14 @@ class Lexicon:
             return [lemma, f"{lemma}s"] if is_plural and not lemma.endswith("s") else [lemma]
         by_tag = self.forms.get(entry_of(node, track), {})
         tag = tag_of(node)
+        regular = inflections(lemma, node.upos, node.feats, track)
+        # Offered a rare word's bare lemma, a model tends to copy it, whatever its features say.
+        must_inflect = track == "shallow" and regular and is_base_form(lemma, node.upos)
         seen = by_tag.get(tag) or [
-            lemma,
+            *([] if must_inflect else [lemma]),
             *(form for other, forms in by_tag.items() if _agree(tag, other) for form in forms),
         ]
-        forms = [*seen, *inflections(lemma, node.upos, node.feats, track)]
+        forms = [*seen, *regular]
         # Training may have seen a word only shouted or misspelt, which a model then balks at.
         if track == "deep" or lemma.lower() in map(str.lower, forms):
             forms.append(lemma)

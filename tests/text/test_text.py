@@ -46,7 +46,8 @@ def test_marking_loses_no_character(first, second):
 @pytest.mark.parametrize(
     ("lemma", "number", "forms"),
     [
-        ("wug", "Plur", {"wug", "wugs", "Wug", "Wugs", "WUG"}),
+        ("wug", "Plur", {"wugs", "Wugs"}),
+        ("wug", "Sing", {"wug", "Wug", "WUG"}),
         ("www.Example.org", "Plur", {"www.Example.org"}),
         ("iPod", "Sing", {"iPod"}),
         ("MP3", "Plur", {"MP3", "MP3s"}),
@@ -55,3 +56,20 @@ def test_marking_loses_no_character(first, second):
 def test_the_forms_of_an_unseen_lemma(lemma, number, forms):
     node = BlindNode(lemma, "NOUN", (("Number", number),), "obj", 0, 0)
     assert set(Lexicon({}, [], 0, [], 0).candidates(node, "shallow")) == forms
+
+
+@pytest.mark.parametrize(
+    ("lemma", "upos", "feats", "forms"),
+    [
+        ("mismanage", "VERB", "Tense=Past|VerbForm=Part", {"mismanaged"}),
+        ("shall", "AUX", "Tense=Past|VerbForm=Fin", {"should"}),
+        ("comply", "VERB", "Mood=Sub|Number=Sing|Person=3|Tense=Pres", {"comply"}),
+        ("us", "DET", "Poss=Yes", {"our"}),
+        ("km", "NOUN", "Number=Plur", {"km", "kms"}),
+        ("fungi", "NOUN", "Number=Plur", {"fungi", "fungis"}),
+    ],
+)
+def test_a_base_form_must_take_the_inflection_that_its_features_ask(lemma, upos, feats, forms):
+    features = tuple(tuple(feature.split("=")) for feature in feats.split("|"))
+    node = BlindNode(lemma, upos, features, "dep", 0, 0)
+    assert set(map(str.lower, Lexicon({}, [], 0, [], 0).candidates(node, "shallow"))) == forms
