@@ -10,7 +10,7 @@ from playwright.sync_api import expect
 from srdemo import score, to_task_format
 from srdemo.scoring.sentence_files import read_sentences
 from tests.support.commands import serving
-from tests.support.explore_page import log_rows, output, panel, rate
+from tests.support.explore_page import expect_alert, log_rows, output, panel, rate
 from tests.support.trees import BIRDS, CYCLE, DOGS, flat_sentence, tree_of
 
 BARKED, SING = "The dogs barked at a café .", "Birds sing !"
@@ -68,7 +68,7 @@ def test_the_page_is_shut_without_the_key_from_the_first_request(visit, address,
     page.get_by_label("Key").fill("wrong é")
     expect(page.get_by_text("What to evaluate")).to_have_count(0)
     page.get_by_role("button", name="Unlock").click()
-    expect(page.get_by_role("alert")).to_have_text("That is not the key.")
+    expect_alert(page, "That is not the key.")
     page.get_by_label("Key").fill(key)
     page.keyboard.press("Enter")
     expect(page.get_by_text("What to evaluate")).to_be_visible()
@@ -107,15 +107,15 @@ def test_from_a_treebank_to_scores_downloads_and_explore(page):
 
 def test_files_that_do_not_fit_are_refused_or_warned_of(page):
     give(page, "treebank", to_task_format(tree_of(DOGS), "deep") * 2)
-    expect(page.get_by_role("alert")).to_contain_text("Add their references")
+    expect_alert(page, "Add their references")
     give(page, "references", DOGS)
-    expect(page.get_by_role("alert")).to_contain_text("1 references, but 2 trees")
+    expect_alert(page, "1 references, but 2 trees")
     give(page, "references", DOGS * 2, "two.txt")
     expect(page.get_by_role("button", name="Start")).to_be_enabled()
     give(page, "outputs", "The dogs barked.\n" * 2, "spaced.txt")
     expect(page.get_by_text("spaced.txt does not look tokenized")).to_be_visible()
     give(page, "outputs", "a\nb\nc\n", "long.txt")
-    expect(page.get_by_role("alert")).to_contain_text("has 3 sentences, but the reference has 2")
+    expect_alert(page, "has 3 sentences, but the reference has 2")
     expect(page.get_by_role("button", name="Start")).to_be_disabled()
 
 

@@ -9,7 +9,17 @@ from playwright.sync_api import expect
 
 from srdemo import linearize, to_task_format
 from tests.support.commands import serving
-from tests.support.explore_page import choose, graphs, log_rows, output, panel, paste, rate, upload
+from tests.support.explore_page import (
+    choose,
+    expect_alert,
+    graphs,
+    log_rows,
+    output,
+    panel,
+    paste,
+    rate,
+    upload,
+)
 from tests.support.trees import BIRDS, CYCLE, DOGS, HOSTILE, flat_sentence, tree_of
 
 STREAMLIT_RUN = (sys.executable, "-m", "streamlit", "run", "app.py")
@@ -115,7 +125,7 @@ def test_stepping_and_jumping_through_a_file(page):
     upload(page, (DOGS + CYCLE + BIRDS).replace("\n", "\r\n").encode(), "trees.txt")
     expect(output(page)).to_have_text(BARKED)
     page.get_by_role("button", name="Next").click()
-    expect(page.get_by_role("alert")).to_contain_text("Line 13: there is no root")
+    expect_alert(page, "Line 13: there is no root")
     expect(output(page)).to_have_count(0)
     page.get_by_label("Sentence (1 to 3)").fill("3")
     page.keyboard.press("Enter")
@@ -177,18 +187,18 @@ def test_text_stays_text(page):
         drawn = [text.strip() for text in graph.locator("text").all_text_contents()]
         assert {*HOSTILE, "<i>&lt;"} <= set(drawn)
     paste(page, CYCLE.replace("\tBirds", "\t<b>**x**:smile:"))
-    expect(page.get_by_role("alert")).to_contain_text("“<b>**x**:smile:”")
+    expect_alert(page, "“<b>**x**:smile:”")
 
 
 def test_bad_input_gets_its_cause_and_stays_in_the_box(page):
     paste(page, "The dogs barked.")
-    expect(page.get_by_role("alert")).to_contain_text("a CoNLL-U tree is needed")
+    expect_alert(page, "a CoNLL-U tree is needed")
     expect(page.get_by_role("alert").get_by_role("link")).to_have_count(2)
     expect(page.get_by_role("textbox")).to_have_value("The dogs barked.")
     paste(page, flat_sentence(["x"] * 251))
-    expect(page.get_by_role("alert")).to_contain_text("the limit for realizing is 250")
+    expect_alert(page, "the limit for realizing is 250")
     upload(page, DOGS.encode("cp1252"))
-    expect(page.get_by_role("alert")).to_contain_text("not UTF-8")
+    expect_alert(page, "not UTF-8")
 
 
 def test_a_failed_save_says_so_and_can_be_repeated(page, data_folder):
@@ -217,6 +227,6 @@ def test_without_the_base_model_the_graph_shows_and_the_cause_is_given(visit, tm
     with serving(tmp_path, HF_HUB_CACHE=str(tmp_path / "hub"), HF_HUB_OFFLINE="1") as (address, _):
         page = visit(address)
         expect(graphs(page).first).to_contain_text("cabinet")
-        expect(page.get_by_role("alert")).to_contain_text("is not on this computer yet")
+        expect_alert(page, "is not on this computer yet")
         expect(page.get_by_role("button", name="Try again")).to_be_visible()
         expect(output(page)).to_have_count(0)

@@ -46,3 +46,10 @@ def rate(page, criterion, share):
     slider.click(position={"x": box["width"] * share, "y": box["height"] / 2})
     scale.get_by_role("button", name="Save").click()
     expect(scale.get_by_text("Saved.", exact=True)).to_be_visible()
+
+
+def expect_alert(page, text):
+    """The last run's alert stays beside the new one until the script ends, so wait for it to go."""
+    alerts = page.get_by_role("alert")
+    expect(alerts.filter(has_text=text)).to_have_count(1)
+    expect(alerts).to_have_count(1)
