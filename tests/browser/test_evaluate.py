@@ -68,7 +68,7 @@ def test_the_page_is_shut_without_the_key_from_the_first_request(visit, address,
     page.get_by_label("Key").fill("wrong é")
     expect(page.get_by_text("What to evaluate")).to_have_count(0)
     page.get_by_role("button", name="Unlock").click()
-    expect_alert(page, "That is not the key.")
+    expect(page.get_by_role("alert")).to_have_text("That is not the key.")
     page.get_by_label("Key").fill(key)
     page.keyboard.press("Enter")
     expect(page.get_by_text("What to evaluate")).to_be_visible()
@@ -102,7 +102,7 @@ def test_from_a_treebank_to_scores_downloads_and_explore(page):
     assert read_sentences(downloaded(page, buttons.last)) == [*ours, "", ""]
 
     page.get_by_role("button", name="Open in Explore").first.click()
-    expect(panel(page, "realization")).to_contain_text("The dogs barked at a café.")
+    expect(output(panel(page, "realization"))).to_have_text("The dogs barked at a café.")
 
 
 def test_files_that_do_not_fit_are_refused_or_warned_of(page):

@@ -96,9 +96,8 @@ def test_a_scale_starts_unset_takes_keys_and_saves_zero_once(page, data_folder):
 
 
 def test_a_mark_stays_while_the_other_scale_is_saved(page, data_folder):
-    paste(
-        page, flat_sentence(["bird"] * 40)
-    )  # Its graphs are slow enough to show a scale that is cleared.
+    # Its graphs are slow enough to show a scale that is cleared.
+    paste(page, flat_sentence(["bird"] * 40))
     expect(output(page)).not_to_contain_text("The keys")
     panel(page, "meaning").get_by_role("slider").press("End")
     rate(page, "readability", 0.5)
