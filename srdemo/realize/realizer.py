@@ -22,7 +22,7 @@ from srdemo.realize.free_words import FreeWords
 from srdemo.realize.guide import FreeGuide, Guide
 from srdemo.realize.limits import DEFAULT_BEAMS, check_length, check_settings
 from srdemo.realize.realization import Alternative, Realization
-from srdemo.realize.retries import RETRIES, KeepingOrder, best_of_both
+from srdemo.realize.retries import RETRIES, KeepingOrder, Retry, best_of_both
 from srdemo.realize.search import Beam, beam_search
 from srdemo.realize.weights import load_weights
 from srdemo.text.detokenize import readable
@@ -157,23 +157,28 @@ class Realizer:
     def _search_with_retries(
         self, tasks: dict[int, _Task], beams: int
     ) -> Iterator[tuple[int, list[Beam]]]:
-        best: dict[int, list[Beam]] = {}
-        waiting, width = tasks, beams
-        for retry in (*RETRIES, None):
-            stuck = {}
-            for index, finished in self._search_in_batches(waiting, width):
-                task = tasks[index]
-                best[index] = best_of_both(best.get(index, []), finished, beams)
-                if (
-                    retry
-                    and isinstance(task.guide, Constraints)
-                    and retry.is_needed(best[index][0])
-                ):
-                    guide = KeepingOrder(task.guide, task.expected_order, retry.charge_for_a_gap)
-                    stuck[index] = replace(task, guide=guide)
-                else:
-                    yield index, best.pop(index)
-            waiting, width = stuck, beams * (retry.widening if retry else 1)
+        results = self._search_in_batches(tasks, beams)
+        for retry in RETRIES:
+            results = self._retry_where_stuck(results, tasks, beams, retry)
+        return results
+
+    def _retry_where_stuck(
+        self,
+        results: Iterator[tuple[int, list[Beam]]],
+        tasks: dict[int, _Task],
+        beams: int,
+        retry: Retry,
+    ) -> Iterator[tuple[int, list[Beam]]]:
+        earlier, stuck = {}, {}
+        for index, finished in results:
+            task = tasks[index]
+            if isinstance(task.guide, Constraints) and retry.is_needed(finished[0]):
+                guide = KeepingOrder(task.guide, task.expected_order, retry.charge_for_a_gap)
+                earlier[index], stuck[index] = finished, replace(task, guide=guide)
+            else:
+                yield index, finished
+        for index, finished in self._search_in_batches(stuck, beams * retry.widening):
+            yield index, best_of_both(earlier[index], finished, beams)
 
     def _search_in_batches(
         self, tasks: dict[int, _Task], beams: int

@@ -76,8 +76,10 @@ def parse(data: str | bytes, input_format: InputFormat | None = None) -> Treeban
     content = decode(data)
     blocks = split_blocks(content)
     if not any(block.rows for block in blocks):
-        cause = " It has only comments: each word needs a line of its own." * ("#" in content)
-        raise InputError(f"There are no sentences in this input.{cause}")
+        message = "There are no sentences in this input."
+        if "#" in content:
+            message += " It has only comments: each word needs a line of its own."
+        raise InputError(message)
     if not any(looks_like_row(text) for block in blocks for _, text in block.rows):
         raise InputError(PROSE_MESSAGE)
 
