@@ -12,6 +12,7 @@ from srdemo.cli.console import notify, shown_progress
 from srdemo.cli.options import DeviceOption
 from srdemo.errors import InputError, ModelError
 from srdemo.progress import no_progress
+from srdemo.realize.folder import ModelFolder
 from srdemo.training import ewt
 from srdemo.training.recipe import EWT_RELEASES, Method, Recipe, RecipeName, checked_recipe
 from srdemo.trees.linearize import Scheme
@@ -42,6 +43,9 @@ def train(
     recipe: Annotated[RecipeName, typer.Option(help="srdemo's settings or the paper's.")] = "tree",
     track: Annotated[
         Literal["shallow", "deep", "both"] | None, typer.Option(help="By default, both.")
+    ] = None,
+    start_from: Annotated[
+        str | None, typer.Option(help="A model's name or folder, whose adapter is trained further.")
     ] = None,
     base: Annotated[str | None, _setting("base", "A BART hub name or folder.")] = None,
     method: Annotated[Method | None, _setting("method", "An adapter, or all weights.")] = None,
@@ -81,6 +85,7 @@ def train(
     )
     if not (find_spec("peft") and find_spec("accelerate")):
         raise ModelError("Training needs two more packages: pip install peft accelerate")
+    start = ModelFolder(start_from) if start_from else None
     # Under `accelerate launch`, only the first process speaks.
     speaks = os.environ.get("RANK", "0") == "0"
     say = notify if speaks else lambda _message: None
@@ -103,6 +108,7 @@ def train(
                 language=language,
                 licence=licence or "not stated",
                 credit=credit or "",
+                start_from=start,
             )
             card = TrainingRun(job, settings, progress, say).complete()
     except OSError as error:

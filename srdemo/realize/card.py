@@ -33,6 +33,15 @@ class DevScore(BaseModel):
     signature: str
 
 
+class EarlierRun(BaseModel):
+    """A run whose weights a later one started from. `weights` is their hash in signatures."""
+
+    weights: str
+    data: list[DataFile]
+    recipe: dict[str, Any]
+    hardware: str
+
+
 class Card(BaseModel):
     format_version: int = CARD_VERSION
     language: str
@@ -43,6 +52,7 @@ class Card(BaseModel):
     data: list[DataFile]
     recipe: dict[str, Any]
     hardware: str
+    earlier_runs: list[EarlierRun] = []
     scores: list[DevScore] = []
     licence: str
     credit: str
@@ -77,6 +87,20 @@ class Card(BaseModel):
                 [(file.name, file.sentences, f"`{file.sha256}`") for file in self.data],
             ),
             *_table("Recipe", ("setting", "value"), list(self.recipe.items())),
+            *_table(
+                "Runs that this one went on from, earliest first",
+                ("weights", "data", "epochs", "learning rate", "trained on"),
+                [
+                    (
+                        f"`{run.weights}`",
+                        [file.name for file in run.data],
+                        run.recipe.get("epochs"),
+                        run.recipe.get("learning_rate"),
+                        run.hardware,
+                    )
+                    for run in self.earlier_runs
+                ],
+            ),
             *_table(
                 "Dev scores, on srdemo's own conversion of the UD trees",
                 ("data", "track", "sentences", "BLEU", "NIST", "DIST"),

@@ -17,6 +17,7 @@ from srdemo.text.lexicon import Lexicon
 from srdemo.trees.order import OrderTable
 
 CARD_FILE = "card.json"
+ADAPTER_FILE = "adapter_model.safetensors"
 LABEL_VECTORS_FILE = "labels.safetensors"
 _LABELS_FILE = "labels.json"
 _ORDER_FILE = "order.json"

@@ -13,7 +13,7 @@ from srdemo.errors import ModelError
 from srdemo.progress import Progress
 from srdemo.realize.base_model import verified_base
 from srdemo.realize.encoding import Vocabulary
-from srdemo.realize.folder import LABEL_VECTORS_FILE, ModelFolder
+from srdemo.realize.folder import ADAPTER_FILE, LABEL_VECTORS_FILE, ModelFolder
 
 
 def load_weights(
@@ -48,7 +48,7 @@ def load_bart(checkpoint: Path, dropout: float = 0.0) -> BartForConditionalGener
 def _merge_adapter(bart: BartForConditionalGeneration, path: Path) -> None:
     """The adapter is in peft's format, but merging it here keeps peft a training-only need."""
     config = json.loads((path / "adapter_config.json").read_bytes())
-    weights = load_file(path / "adapter_model.safetensors")
+    weights = load_file(path / ADAPTER_FILE)
     for name, down in weights.items():
         if name.endswith(".lora_A.weight"):
             up = weights[name.replace("lora_A", "lora_B")]

@@ -26,15 +26,16 @@ Batch = list[Example]
 def encode_pairs(
     pairs: Sequence[Pair],
     vocabulary: Vocabulary,
-    order: OrderTable,
+    orders: Sequence[OrderTable],
     recipe: Recipe,
     positions: int,
     generator: random.Random,
 ) -> list[Example]:
-    """The pairs within the recipe's length and the model's positions."""
+    """The pairs within the recipe's length and the model's positions. `orders` is by half."""
     examples = []
     for pair in pairs:
         if len(pair.words) <= recipe.max_words:
+            order = orders[pair.half]
             pieces = linearize_blind(pair.tree, recipe.scheme, order, generator.getrandbits(32))
             source, target = vocabulary.source(pieces), vocabulary.target(pair.words)
             if max(len(source.tokens), len(target) + 1) <= positions:
@@ -43,7 +44,11 @@ def encode_pairs(
 
 
 def plan_batches(
-    pairs: Sequence[Pair], vocabulary: Vocabulary, order: OrderTable, recipe: Recipe, positions: int
+    pairs: Sequence[Pair],
+    vocabulary: Vocabulary,
+    orders: Sequence[OrderTable],
+    recipe: Recipe,
+    positions: int,
 ) -> list[Batch]:
     """Every batch of the run. The paper's scheme is shuffled anew for each epoch."""
     generator = random.Random(recipe.seed)
@@ -51,7 +56,7 @@ def plan_batches(
     examples: list[Example] = []
     for epoch in range(math.ceil(recipe.epochs)):
         if not epoch or recipe.scheme == "paper":
-            examples = encode_pairs(pairs, vocabulary, order, recipe, positions, generator)
+            examples = encode_pairs(pairs, vocabulary, orders, recipe, positions, generator)
         count = math.ceil(len(examples) * min(1.0, recipe.epochs - epoch))
         drawn = generator.sample(examples, count)
         if size := recipe.batch_sentences:

@@ -4,12 +4,14 @@ from collections.abc import Sequence
 from pathlib import Path
 
 import torch
-from peft import LoraConfig, PeftModel, get_peft_model
+from peft import LoraConfig, PeftModel, get_peft_model, set_peft_model_state_dict
+from safetensors.torch import load_file
 from torch import nn
 from torch.nn import functional
 from torch.nn.utils.rnn import pad_sequence
 
 from srdemo.realize.encoding import Vocabulary, encode_sources
+from srdemo.realize.folder import ADAPTER_FILE, LABEL_VECTORS_FILE, ModelFolder
 from srdemo.realize.weights import load_bart
 from srdemo.training.batches import Batch
 from srdemo.training.recipe import Recipe
@@ -29,8 +31,19 @@ class Learner(nn.Module):
             self.adapter = get_peft_model(self.bart, config)
         width = self.bart.lm_head.in_features
         self.label_vectors = nn.Parameter(torch.zeros(len(vocabulary.labels), width))
+        self._labels = vocabulary.labels
         self._start = vocabulary.start
         self._trimmed: tuple[torch.Tensor, torch.Tensor] | None = None
+
+    @torch.no_grad()
+    def start_from(self, model: ModelFolder) -> None:
+        """Take a model's adapter, and its vector for each label that both know."""
+        set_peft_model_state_dict(self.adapter, load_file(model.path / ADAPTER_FILE))
+        vectors = load_file(model.path / LABEL_VECTORS_FILE)["vectors"]
+        known = dict(zip(model.labels, vectors, strict=True))
+        for row, label in enumerate(self._labels):
+            if label in known:
+                self.label_vectors[row] = known[label]
 
     def trainable(self) -> dict[str, nn.Parameter]:
         return {name: weight for name, weight in self.named_parameters() if weight.requires_grad}

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from dataclasses import dataclass
 from itertools import combinations
 
 import torch
@@ -14,6 +15,25 @@ _MIN_CUE_COUNT = 8
 _PENALTY = 1.0
 _ITERATIONS = 80
 _SMALLEST_WEIGHT = 0.02
+
+
+@dataclass(frozen=True)
+class OrderTables:
+    """A table guesses too well on the sentences it learned from, and a model would overtrust it.
+
+    So each half of the training pairs is linearized with the table of the other half.
+    """
+
+    whole: dict[str, float]
+    held_out: tuple[dict[str, float], dict[str, float]]
+
+
+NO_TABLES = OrderTables({}, ({}, {}))
+
+
+def learn_order_tables(pairs: Sequence[Pair]) -> OrderTables:
+    first, second = (learn_order_table([p for p in pairs if p.half != half]) for half in (0, 1))
+    return OrderTables(learn_order_table(pairs), (first, second))
 
 
 def learn_order_table(pairs: Sequence[Pair]) -> dict[str, float]:

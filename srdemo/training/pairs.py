@@ -1,8 +1,11 @@
 """Training pairs: a track's tree, and the sentence that it came from."""
 
+import random
+import zlib
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
+from srdemo.training.restyle import restyled
 from srdemo.trees.tracks import BlindTree, blind
 from srdemo.trees.tree import Track, Tree
 
@@ -15,14 +18,23 @@ class Pair:
     words: tuple[str, ...]
     positions: tuple[int, ...]
 
+    @property
+    def half(self) -> int:
+        """0 or 1, and the same for a sentence on either track and in any annotation."""
+        return zlib.crc32(" ".join(self.words).encode()) % 2
 
-def make_pairs(trees: Iterable[Tree], tracks: Sequence[Track]) -> list[Pair]:
-    """One pair a UD tree and track, without repeats."""
+
+def make_pairs(
+    trees: Iterable[Tree], tracks: Sequence[Track], restyled_share: float = 0
+) -> list[Pair]:
+    """One pair a UD tree and track, without repeats. A share of the shallow trees is restyled."""
+    generator = random.Random(0)
     pairs: dict[Pair, None] = {}
     for tree in trees:
         position_of = {node.id: position for position, node in enumerate(tree.nodes)}
         for track in tracks:
-            blind_tree, ids = blind(tree, track)
+            is_restyled = track == "shallow" and generator.random() < restyled_share
+            blind_tree, ids = blind(restyled(tree) if is_restyled else tree, track)
             positions = tuple(position_of.get(node_id, -1) for node_id in ids)
             pairs[Pair(blind_tree, tree.words, positions)] = None
     return list(pairs)

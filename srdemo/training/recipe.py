@@ -45,6 +45,7 @@ class Recipe(BaseModel):
     max_words: int = Field(default=60, ge=1)
     lora_rank: int = Field(default=32, ge=1)
     dropout: float = Field(default=0.0, ge=0, lt=1)
+    restyled_share: float = Field(default=0.2, ge=0, le=1)
     trim_vocabulary: bool = True
 
     def in_effect(self) -> dict[str, object]:
@@ -62,6 +63,8 @@ def checked_recipe(name: RecipeName, **options: object) -> Recipe:
     settings = (_PAPER if name == "paper" else {}) | given
     if "batch_tokens" in given:
         settings["batch_sentences"] = None
+    if settings.get("scheme") == "paper":
+        settings.setdefault("restyled_share", 0)
     if settings.get("method") == "full":
         settings.setdefault("learning_rate", _FULL_LEARNING_RATE)
     try:

@@ -9,15 +9,22 @@ from dataclasses import dataclass
 from pathlib import Path
 
 import torch
+from pydantic import TypeAdapter
 from safetensors.torch import save_file
 
 from srdemo.errors import InputError
 from srdemo.progress import Progress
 from srdemo.realize.base_model import locate_base, weights_hash
-from srdemo.realize.card import Base, Card
+from srdemo.realize.card import Base, Card, EarlierRun
 from srdemo.realize.device import describe_hardware
 from srdemo.realize.encoding import Vocabulary
-from srdemo.realize.folder import CARD_FILE, LABEL_VECTORS_FILE, write_card, write_tables
+from srdemo.realize.folder import (
+    CARD_FILE,
+    LABEL_VECTORS_FILE,
+    ModelFolder,
+    write_card,
+    write_tables,
+)
 from srdemo.realize.realizer import Realizer
 from srdemo.training.batches import Batch, bucket, encode_pairs, plan_batches
 from srdemo.training.corpus import read_corpus
@@ -25,12 +32,11 @@ from srdemo.training.dev_scores import sample, score_on
 from srdemo.training.learner import Learner
 from srdemo.training.lexicon_counts import learn_lexicon
 from srdemo.training.loop import Checkpoints, Loop
-from srdemo.training.order_table import learn_order_table
+from srdemo.training.order_table import NO_TABLES, OrderTables, learn_order_tables
 from srdemo.training.pairs import make_pairs
 from srdemo.training.processes import Processes
 from srdemo.training.recipe import Recipe
 from srdemo.trees.linearize import linearize_blind
-from srdemo.trees.order import OrderTable
 
 _DEV_LOSS_SENTENCES = 100
 _CHECKPOINT_FILE = "latest.pt"
@@ -50,6 +56,7 @@ class Job:
     language: str
     licence: str
     credit: str
+    start_from: ModelFolder | None = None
 
 
 class TrainingRun:
@@ -65,7 +72,8 @@ class TrainingRun:
         self.dev = [read_corpus(path, notify) for path in job.dev_files]
         corpora = [read_corpus(path, notify) for path in job.train_files]
         self._data = [corpus.file for corpus in corpora]
-        self._pairs = make_pairs((t for corpus in corpora for t in corpus.trees), recipe.tracks)
+        trees = (tree for corpus in corpora for tree in corpus.trees)
+        self._pairs = make_pairs(trees, recipe.tracks, recipe.restyled_share)
 
         job.output.mkdir(parents=True, exist_ok=True)
         base_folder = locate_base(recipe.base, progress=progress)
@@ -75,16 +83,20 @@ class TrainingRun:
             revision=None if is_local else base_folder.name,
             sha256=weights_hash(base_folder),
         )
+        self._earlier_runs = _earlier_runs(job.start_from, recipe, self._base)
         identity = [recipe.in_effect(), self._base.sha256, [file.sha256 for file in self._data]]
+        identity += [run.weights for run in self._earlier_runs]
         self._run_id = hashlib.sha256(json.dumps(identity).encode()).hexdigest()[:16]
 
         progress("Learning the order of dependents", 0, None)
         with self._processes.main_first():
-            self._order = self._order_table() if recipe.scheme == "tree" else {}
+            self._orders = self._order_tables() if recipe.scheme == "tree" else NO_TABLES
         pieces = (p for pair in self._pairs for p in linearize_blind(pair.tree, recipe.scheme, {}))
         labels = sorted({label for piece in pieces for label in piece.labels})
         self._vocabulary = Vocabulary(base_folder, labels)
         self._learner = Learner(base_folder, self._vocabulary, recipe).to(self._device)
+        if job.start_from:
+            self._learner.start_from(job.start_from)
         self._positions: int = self._learner.bart.config.max_position_embeddings
 
     def complete(self) -> Card | None:
@@ -108,7 +120,9 @@ class TrainingRun:
     def fit(self) -> None:
         self._progress("Making batches", 0, None)
         recipe, job = self.recipe, self.job
-        batches = plan_batches(self._pairs, self._vocabulary, self._order, recipe, self._positions)
+        batches = plan_batches(
+            self._pairs, self._vocabulary, self._orders.held_out, recipe, self._positions
+        )
         if not batches:
             raise InputError(f"No training sentence fits the model and {recipe.max_words} words.")
         if recipe.method == "lora" and recipe.trim_vocabulary:
@@ -148,7 +162,9 @@ class TrainingRun:
             self._vocabulary.tokenizer.save_pretrained(job.output)
         vectors = learner.label_vectors.detach().half().cpu()
         save_file({"vectors": vectors}, job.output / LABEL_VECTORS_FILE)
-        write_tables(job.output, self._vocabulary.labels, self._order, learn_lexicon(self._pairs))
+        write_tables(
+            job.output, self._vocabulary.labels, self._orders.whole, learn_lexicon(self._pairs)
+        )
         card = Card(
             language=job.language,
             scheme=recipe.scheme,
@@ -159,29 +175,48 @@ class TrainingRun:
             recipe=recipe.in_effect(),
             hardware=describe_hardware(self._device)
             + f", {self._processes.count} processes" * (self._processes.count > 1),
+            earlier_runs=self._earlier_runs,
             licence=job.licence,
             credit=job.credit,
         )
         write_card(job.output, card)
         return card
 
-    def _order_table(self) -> OrderTable:
+    def _order_tables(self) -> OrderTables:
         """Kept with the checkpoints, as another machine may round the weights differently."""
         path = self.job.checkpoints / f"order-{self._run_id}.json"
+        stored = TypeAdapter(OrderTables)
         if not path.exists():
             path.parent.mkdir(parents=True, exist_ok=True)
             unfinished = path.with_suffix(".partial")
-            unfinished.write_text(json.dumps(learn_order_table(self._pairs)), encoding="utf-8")
+            unfinished.write_bytes(stored.dump_json(learn_order_tables(self._pairs)))
             unfinished.replace(path)
-        return dict(json.loads(path.read_bytes()))
+        return stored.validate_json(path.read_bytes())
 
     def _dev_batches(self) -> list[Batch]:
         trees = [tree for corpus in self.dev for tree in corpus.trees]
         pairs = make_pairs(sample(trees, _DEV_LOSS_SENTENCES), self.recipe.tracks)
+        orders = [self._orders.whole] * 2
         examples = encode_pairs(
-            pairs, self._vocabulary, self._order, self.recipe, self._positions, random.Random(0)
+            pairs, self._vocabulary, orders, self.recipe, self._positions, random.Random(0)
         )
         return bucket(examples, self.recipe.batch_tokens)
+
+
+def _earlier_runs(start: ModelFolder | None, recipe: Recipe, base: Base) -> list[EarlierRun]:
+    if start is None:
+        return []
+    card = start.card
+    if (card.method, recipe.method) != ("lora", "lora"):
+        raise InputError("--start-from goes on with an adapter. For all weights, use --base.")
+    if card.base.sha256 != base.sha256:
+        raise InputError(f"“{start.name}” has other base weights: give --base {card.base.name}.")
+    if (rank := card.recipe.get("lora_rank")) != recipe.lora_rank:
+        raise InputError(f"“{start.name}” has another rank: give --lora-rank {rank}.")
+    last = EarlierRun(
+        weights=start.digest, data=card.data, recipe=card.recipe, hardware=card.hardware
+    )
+    return [*card.earlier_runs, last]
 
 
 def _check_output(job: Job) -> None:

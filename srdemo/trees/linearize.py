@@ -63,7 +63,7 @@ def _tree_pieces(tree: BlindTree, order: OrderTable) -> list[Piece]:
             leaf = f"<{node.relation}> {shown}"
             pieces.append(Piece(leaf, node.lemma, labels, index, is_word=True))
             continue
-        opening = ("open", *(f"open {name}" for name in _relation_names(node)))
+        opening = ("open", *(f"open {name}" for name in (*_relation_names(node), *_side(node))))
         pieces.append(Piece(f"<{node.relation}(>", "(", opening, index))
         pending.append(Piece("<)>", ")", ("close",), index))
         word = Piece(shown, node.lemma, (*labels, "head"), index, is_word=True)
@@ -76,9 +76,15 @@ def _relation_names(node: BlindNode) -> list[str]:
     return list(dict.fromkeys([node.relation.partition(":")[0], node.relation]))
 
 
+def _side(node: BlindNode) -> list[str]:
+    """Where `lin` gives a node's side, the string's order is a fact and not a guess."""
+    return ["lin before" if node.lin < 0 else "lin after"] if node.lin else []
+
+
 def _word_labels(node: BlindNode) -> tuple[str, ...]:
     return (
         *(f"relation {name}" for name in _relation_names(node)),
+        *_side(node),
         f"upos {node.upos}",
         *(f"feature {name}={value}" for name, value in node.feats),
     )

@@ -35,7 +35,9 @@ def make_tiny_bart(folder, seed=0, width=32):
     return folder
 
 
-def training_run(base, output, *, files=(EXAMPLES_FILE,), dev=(), progress=no_progress, **recipe):
+def training_run(
+    base, output, *, files=(EXAMPLES_FILE,), dev=(), progress=no_progress, start_from=None, **recipe
+):
     checkpoints = output.with_name(f"{output.name}-checkpoints")
-    job = Job(files, dev, output, checkpoints, 3, None, "cpu", "en", "MIT", "")
+    job = Job(files, dev, output, checkpoints, 3, None, "cpu", "en", "MIT", "", start_from)
     return TrainingRun(job, Recipe(base=str(base), **recipe), progress, print)

@@ -4,10 +4,11 @@ import pytest
 import torch
 from safetensors.torch import load_file
 
-from srdemo import InputError, Realizer, to_task_format
+from srdemo import InputError, Node, Realizer, Tree, to_task_format
 from srdemo.progress import no_progress
 from srdemo.realize.folder import ModelFolder
 from srdemo.realize.weights import load_weights
+from srdemo.training.pairs import make_pairs
 from tests.support.tiny_bart import training_run
 from tests.support.trees import BIRDS, DOGS, tree_of
 
@@ -73,6 +74,32 @@ def test_another_runs_checkpoint_and_model_are_left_alone(tiny_base, tmp_path):
     with pytest.raises(InputError, match="other data or settings"):
         training_run(tiny_base, tmp_path / "model", seed=1, **SHORT).complete()
     assert adapter(tmp_path / "model") == before
+
+
+def test_a_run_starts_from_another_models_adapter_and_says_so(tiny_base, tmp_path):
+    training_run(tiny_base, tmp_path / "first", learning_rate=1e-2, **SHORT).complete()
+    first = ModelFolder(tmp_path / "first")
+    still = SHORT | {"learning_rate": 1e-12, "label_learning_rate": 1e-12, "seed": 1}
+    training_run(tiny_base, tmp_path / "second", start_from=first, **still).complete()
+    second = ModelFolder(tmp_path / "second")
+    assert second.digest == first.digest
+    assert [(run.weights, run.recipe["seed"]) for run in second.card.earlier_runs] == [
+        (first.digest, 0)
+    ]
+    with pytest.raises(InputError, match="give --lora-rank 4"):
+        training_run(tiny_base, tmp_path / "third", start_from=first)
+
+
+def test_a_restyled_tree_has_no_noun_compounds_or_rare_subtypes():
+    nodes = (
+        Node(1, "Bus", "bus", "NOUN", "_", (), 2, "compound"),
+        Node(2, "stop", "stop", "NOUN", "_", (), 0, "root"),
+        Node(3, "today", "today", "NOUN", "_", (), 2, "nmod:tmod"),
+    )
+    tree = Tree(nodes, "ud", "1", words=("Bus", "stop", "today"))
+    for share, expected in ((0, [("compound", -1), ("nmod:tmod", 0)]), (1, [("nmod", 0)] * 2)):
+        (pair,) = make_pairs([tree], ["shallow"], share)
+        assert [(node.relation, node.lin) for node in pair.tree.nodes[1:]] == expected
 
 
 def test_a_folder_with_other_files_is_not_written_into(tiny_base, two_sentences):
