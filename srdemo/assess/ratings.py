@@ -1,9 +1,19 @@
 """What is rated, and a rating of it."""
 
 from dataclasses import dataclass, fields
+from datetime import UTC, datetime
 from typing import Literal
 
+from srdemo.errors import InputError
+
 Criterion = Literal["readability", "meaning"]
+ItemType = Literal["SYSTEM", "REPEAT", "BAD_REF", "REF"]
+
+CRITERIA: tuple[Criterion, ...] = ("readability", "meaning")
+EXPLORE_STUDY = "explore"
+# With fewer damaged copies, the test fails too many honest raters.
+FEWEST_PAIRS = 8
+FEWEST_SEGMENTS = 20
 
 # The shared task's own words, so that results compare with its.
 STATEMENTS: dict[Criterion, str] = {
@@ -49,3 +59,18 @@ class Rating:
 
 
 COLUMNS = tuple(field.name for field in fields(Rating))
+
+
+def check_score(score: object) -> int:
+    if type(score) is not int or not 0 <= score <= 100:
+        raise InputError("A score must be a whole number from 0 to 100.")
+    return score
+
+
+def timestamp(moment: datetime) -> str:
+    """Of one length, so that these sort as their times do."""
+    return moment.astimezone(UTC).isoformat(timespec="milliseconds").replace("+00:00", "Z")
+
+
+def now() -> str:
+    return timestamp(datetime.now(UTC))

@@ -51,12 +51,7 @@ def resample(
     outputs: Sequence[str], references: Sequence[str], bertscores: Sequence[float] | None = None
 ) -> dict[str, Resampled]:
     """By the names of the fields of `Scores`. NIST's weights stay those of the whole reference."""
-    said, wanted = ([text.lower().split() for text in side] for side in (outputs, references))
-    metrics: dict[str, tuple[list[list[float]], Callable[[_Array], float]]] = {
-        "bleu": (list(_gram_counts(said, wanted, lambda _: 1.0, 1)), _bleu),
-        "nist": (list(_gram_counts(said, wanted, _information(wanted), 0)), _nist),
-        "dist": (list(_edit_counts(said, wanted)), lambda s: 100 * (1 - s[0] / max(s[1], 1))),
-    }
+    metrics = _counted(outputs, references)
     if bertscores is not None:
         metrics["bertscore"] = ([[f1, 1] for f1 in bertscores], lambda s: s[0] / s[1])
     resampled = {}
@@ -65,6 +60,26 @@ def resample(
         samples = np.array([metric(times @ counts) for times in _times_drawn(len(counts))])
         resampled[name] = Resampled(float(metric(counts.sum(axis=0))), samples)
     return resampled
+
+
+def sentence_scores(outputs: Sequence[str], references: Sequence[str]) -> dict[str, list[float]]:
+    """Each sentence scored alone, but for NIST's weights."""
+    return {
+        name: [float(metric(np.array(row, dtype=np.float64))) for row in rows]
+        for name, (rows, metric) in _counted(outputs, references).items()
+    }
+
+
+def _counted(
+    outputs: Sequence[str], references: Sequence[str]
+) -> dict[str, tuple[list[list[float]], Callable[[_Array], float]]]:
+    """For each metric, the sentences' counts, and how it is worked out from their sum."""
+    said, wanted = ([text.lower().split() for text in side] for side in (outputs, references))
+    return {
+        "bleu": (list(_gram_counts(said, wanted, lambda _: 1.0, 1)), _bleu),
+        "nist": (list(_gram_counts(said, wanted, _information(wanted), 0)), _nist),
+        "dist": (list(_edit_counts(said, wanted)), lambda s: 100 * (1 - s[0] / max(s[1], 1))),
+    }
 
 
 def _times_drawn(sentences: int) -> Iterator[NDArray[np.intp]]:

@@ -36,19 +36,23 @@ def read_around_broken(data: bytes | str) -> tuple[list[str], dict[int, str]]:
     return lines, {}
 
 
-def read_outputs(name: str, data: bytes | str, count: int) -> list[str]:
+def read_outputs(
+    name: str, data: bytes | str, count: int, than: str = "the reference"
+) -> list[str]:
     try:
         outputs = read_sentences(data)
     except InputError as error:
         raise InputError(f"{name}: {error}") from None
-    return as_many_as_references(name, outputs, count)
+    return as_many_as_references(name, outputs, count, than)
 
 
-def as_many_as_references(name: str, outputs: list[str], count: int) -> list[str]:
+def as_many_as_references(
+    name: str, outputs: list[str], count: int, than: str = "the reference"
+) -> list[str]:
     outputs = without_surplus_blanks(outputs, count)
     if len(outputs) != count:
         given = f"{len(outputs):,} sentence{'' if len(outputs) == 1 else 's'}"
-        raise InputError(f"{name} has {given}, but the reference has {count:,}.")
+        raise InputError(f"{name} has {given}, but {than} has {count:,}.")
     return outputs
 
 

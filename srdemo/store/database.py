@@ -1,52 +1,20 @@
 """The SQLite database, which is the record behind every CSV log."""
 
 import sqlite3
+import threading
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, nullcontext
 from pathlib import Path
 
 from srdemo.assess.ratings import COLUMNS, Rating
 from srdemo.errors import StoreError
+from srdemo.store.migrations import MIGRATIONS
 
 DATABASE_FILE = "srdemo.sqlite3"
-_BUSY_SECONDS = 10
-
-# Entry N takes a database from version N to N + 1. A released entry never changes.
-_MIGRATIONS: tuple[tuple[str, ...], ...] = (
-    (
-        """CREATE TABLE ratings (
-            id INTEGER PRIMARY KEY AUTOINCREMENT,
-            study TEXT NOT NULL,
-            rater TEXT NOT NULL,
-            batch TEXT NOT NULL,
-            position INTEGER NOT NULL,
-            criterion TEXT NOT NULL,
-            system TEXT NOT NULL,
-            segment INTEGER NOT NULL,
-            item_type TEXT NOT NULL,
-            score INTEGER NOT NULL CHECK (score BETWEEN 0 AND 100),
-            started_at TEXT NOT NULL,
-            submitted_at TEXT NOT NULL,
-            track TEXT NOT NULL,
-            output TEXT NOT NULL,
-            reference TEXT NOT NULL,
-            signature TEXT NOT NULL,
-            UNIQUE (study, rater, batch, position)
-        )""",
-        "CREATE INDEX ratings_by_study ON ratings (study, id)",
-        """CREATE TABLE explore_segments (
-            segment INTEGER PRIMARY KEY,
-            source TEXT NOT NULL UNIQUE
-        )""",
-        """CREATE TABLE logs (
-            study TEXT PRIMARY KEY,
-            last_id INTEGER NOT NULL,
-            size INTEGER NOT NULL,
-            modified_ns INTEGER NOT NULL
-        )""",
-    ),
-)
-DATABASE_VERSION = len(_MIGRATIONS)
+_BUSY_SECONDS = 30
+DATABASE_VERSION = len(MIGRATIONS)
+# SQLite makes a waiting writer sleep and try again. Within a process, a queue is faster and fairer.
+_turn_to_write = threading.Lock()
 
 
 @contextmanager
@@ -55,7 +23,12 @@ def transaction(folder: Path, *, writing: bool) -> Iterator[sqlite3.Connection]:
     path = folder / DATABASE_FILE
     try:
         folder.mkdir(parents=True, exist_ok=True)
-        with closing(sqlite3.connect(path, _BUSY_SECONDS, isolation_level=None)) as connection:
+        with (
+            _turn_to_write if writing else nullcontext(),
+            closing(sqlite3.connect(path, _BUSY_SECONDS, isolation_level=None)) as connection,
+        ):
+            # So that nothing of an erased rater stays in the file's free pages.
+            connection.execute("PRAGMA secure_delete = ON")
             if _version(connection) != DATABASE_VERSION:
                 _migrate(connection, path)
             with connection:
@@ -90,7 +63,7 @@ def _migrate(connection: sqlite3.Connection, path: Path) -> None:
         version = _version(connection)
         if version > DATABASE_VERSION:
             raise StoreError(f"{path} was written by a newer srdemo. Upgrade srdemo to open it.")
-        for statements in _MIGRATIONS[version:]:
+        for statements in MIGRATIONS[version:]:
             for statement in statements:
                 connection.execute(statement)
         connection.execute(f"PRAGMA user_version = {DATABASE_VERSION}")

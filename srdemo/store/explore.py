@@ -2,32 +2,28 @@
 
 import hashlib
 import sqlite3
-from datetime import UTC, datetime
+from datetime import datetime
 from pathlib import Path
 
-from srdemo.assess.ratings import Item, Rating
-from srdemo.errors import InputError
+from srdemo.assess.ratings import EXPLORE_STUDY, Item, Rating, check_score, now, timestamp
 from srdemo.store.database import insert_rating, select_ratings, transaction
 from srdemo.store.log import log_path, update_log
-
-STUDY = "explore"
 
 
 class ExploreRatings:
     def __init__(self, folder: Path) -> None:
         self._folder = folder
-        self.log_path = log_path(folder, STUDY)
+        self.log_path = log_path(folder, EXPLORE_STUDY)
 
     def save(self, visitor: str, item: Item, score: int, started_at: datetime) -> None:
         """A visitor rates an output once on a criterion, even if they retype its reference."""
-        if type(score) is not int or not 0 <= score <= 100:
-            raise InputError("A score must be a whole number from 0 to 100.")
+        check_score(score)
         rater = _pseudonym(visitor)
         with transaction(self._folder, writing=True) as connection:
             if _rating_of(connection, rater, item):
                 return
             rating = Rating(
-                study=STUDY,
+                study=EXPLORE_STUDY,
                 rater=rater,
                 batch=item.criterion,
                 position=_next_position(connection, rater, item.criterion),
@@ -36,8 +32,8 @@ class ExploreRatings:
                 segment=_segment(connection, item.source),
                 item_type="SYSTEM",
                 score=score,
-                started_at=_timestamp(started_at),
-                submitted_at=_timestamp(datetime.now(UTC)),
+                started_at=timestamp(started_at),
+                submitted_at=now(),
                 track=item.track,
                 output=item.output,
                 reference=item.reference,
@@ -47,7 +43,7 @@ class ExploreRatings:
 
     def update_log(self) -> None:
         """Apart from `save`, so that a locked CSV costs no rating."""
-        update_log(self._folder, STUDY)
+        update_log(self._folder, EXPLORE_STUDY)
 
     def rating_of(self, visitor: str, item: Item) -> Rating | None:
         with transaction(self._folder, writing=False) as connection:
@@ -55,7 +51,9 @@ class ExploreRatings:
 
     def made_by(self, visitor: str) -> list[Rating]:
         with transaction(self._folder, writing=False) as connection:
-            return select_ratings(connection, "study = ? AND rater = ?", STUDY, _pseudonym(visitor))
+            return select_ratings(
+                connection, "study = ? AND rater = ?", EXPLORE_STUDY, _pseudonym(visitor)
+            )
 
 
 def _pseudonym(visitor: str) -> str:
@@ -63,16 +61,12 @@ def _pseudonym(visitor: str) -> str:
     return f"visitor-{hashlib.sha256(visitor.encode()).hexdigest()[:12]}"
 
 
-def _timestamp(moment: datetime) -> str:
-    return moment.astimezone(UTC).isoformat(timespec="milliseconds").replace("+00:00", "Z")
-
-
 def _rating_of(connection: sqlite3.Connection, rater: str, item: Item) -> Rating | None:
     matches = select_ratings(
         connection,
         "study = ? AND rater = ? AND batch = ? AND signature = ? AND output = ?"
         " AND segment = (SELECT segment FROM explore_segments WHERE source = ?)",
-        *(STUDY, rater, item.criterion, item.signature, item.output, item.source),
+        *(EXPLORE_STUDY, rater, item.criterion, item.signature, item.output, item.source),
     )
     return matches[0] if matches else None
 
@@ -85,4 +79,4 @@ def _segment(connection: sqlite3.Connection, source: str) -> int:
 
 def _next_position(connection: sqlite3.Connection, rater: str, batch: str) -> int:
     query = "SELECT MAX(position) FROM ratings WHERE study = ? AND rater = ? AND batch = ?"
-    return int(connection.execute(query, (STUDY, rater, batch)).fetchone()[0] or 0) + 1
+    return int(connection.execute(query, (EXPLORE_STUDY, rater, batch)).fetchone()[0] or 0) + 1

@@ -1,24 +1,41 @@
 """A study's `ratings.csv`, kept in step with the database whatever a spreadsheet does to it."""
 
-import csv
-import io
-from collections.abc import Iterable, Sequence
-from dataclasses import astuple
+import sqlite3
+from collections.abc import Iterable
 from itertools import count
+from operator import attrgetter
 from pathlib import Path
 
 from srdemo.assess.ratings import COLUMNS, Rating
 from srdemo.store.database import select_ratings, transaction
+from srdemo.text.spreadsheet import csv_lines
 
-_NEEDS_APOSTROPHE = ("=", "+", "-", "@", "'")
+_OUTDATED = -1
+_as_row = attrgetter(*COLUMNS)
 
 
 def log_path(folder: Path, study: str) -> Path:
     return folder / "studies" / study / "ratings.csv"
 
 
+def edited_copies(folder: Path, study: str) -> list[Path]:
+    return sorted(log_path(folder, study).parent.glob("ratings.edited-*.csv"))
+
+
 def as_csv(ratings: Iterable[Rating]) -> bytes:
-    return _lines([COLUMNS, *map(astuple, ratings)])
+    return csv_lines([COLUMNS, *map(_as_row, ratings)]).encode()
+
+
+def whole_log(folder: Path, study: str) -> bytes:
+    """From the database, as the file may be behind."""
+    with transaction(folder, writing=False) as connection:
+        ratings = select_ratings(connection, "study = ?", study)
+    return as_csv(ratings)
+
+
+def mark_log_outdated(connection: sqlite3.Connection, study: str) -> None:
+    """Rows were deleted, so the next update must write the file again, and keep no copy."""
+    connection.execute("UPDATE logs SET last_id = ? WHERE study = ?", (_OUTDATED, study))
 
 
 def update_log(folder: Path, study: str) -> None:
@@ -27,12 +44,17 @@ def update_log(folder: Path, study: str) -> None:
     with transaction(folder, writing=True) as connection:
         query = "SELECT last_id, size, modified_ns FROM logs WHERE study = ?"
         left = connection.execute(query, (study,)).fetchone()
-        if left and path.exists() and _fingerprint(path) == left[1:]:
-            if new := select_ratings(connection, "study = ? AND id > ?", study, left[0]):
-                with path.open("ab") as file:
-                    file.write(_lines(map(astuple, new)))
+        is_as_left = bool(left) and path.exists() and _fingerprint(path) == left[1:]
+        if is_as_left and left[0] != _OUTDATED:
+            if not (new := select_ratings(connection, "study = ? AND id > ?", study, left[0])):
+                return
+            with path.open("ab") as file:
+                file.write(csv_lines(map(_as_row, new)).encode())
         else:
-            _rewrite(path, as_csv(select_ratings(connection, "study = ?", study)))
+            if path.exists():
+                path.open("ab").close()  # If it is locked, fail before reading the whole study.
+            content = as_csv(select_ratings(connection, "study = ?", study))
+            _rewrite(path, content, may_be_edited=not is_as_left)
         connection.execute(
             "REPLACE INTO logs SELECT ?, COALESCE(MAX(id), 0), ?, ? FROM ratings WHERE study = ?",
             (study, *_fingerprint(path), study),
@@ -44,23 +66,12 @@ def _fingerprint(path: Path) -> tuple[int, int]:
     return status.st_size, status.st_mtime_ns
 
 
-def _rewrite(path: Path, content: bytes) -> None:
+def _rewrite(path: Path, content: bytes, *, may_be_edited: bool) -> None:
     path.parent.mkdir(parents=True, exist_ok=True)
     unfinished = path.with_suffix(".partial")
     unfinished.write_bytes(content)
     # A file that is only torn or behind holds nothing of the user's own.
-    if path.exists() and not content.startswith(path.read_bytes()):
+    if may_be_edited and path.exists() and not content.startswith(path.read_bytes()):
         copies = (path.with_name(f"ratings.edited-{number}.csv") for number in count(1))
         path.rename(next(copy for copy in copies if not copy.exists()))
     unfinished.replace(path)
-
-
-def _lines(rows: Iterable[Sequence[object]]) -> bytes:
-    text = io.StringIO()
-    csv.writer(text, lineterminator="\n").writerows(map(spreadsheet_safe, row) for row in rows)
-    return text.getvalue().encode()
-
-
-def spreadsheet_safe(value: object) -> str:
-    text = " ".join(str(value).splitlines())
-    return f"'{text}" if text.lstrip().startswith(_NEEDS_APOSTROPHE) else text

@@ -1,0 +1,70 @@
+"""The database's tables. Entry N takes it from version N to N + 1; a released one never changes."""
+
+MIGRATIONS: tuple[tuple[str, ...], ...] = (
+    (
+        """CREATE TABLE ratings (
+            id INTEGER PRIMARY KEY AUTOINCREMENT,
+            study TEXT NOT NULL,
+            rater TEXT NOT NULL,
+            batch TEXT NOT NULL,
+            position INTEGER NOT NULL,
+            criterion TEXT NOT NULL,
+            system TEXT NOT NULL,
+            segment INTEGER NOT NULL,
+            item_type TEXT NOT NULL,
+            score INTEGER NOT NULL CHECK (score BETWEEN 0 AND 100),
+            started_at TEXT NOT NULL,
+            submitted_at TEXT NOT NULL,
+            track TEXT NOT NULL,
+            output TEXT NOT NULL,
+            reference TEXT NOT NULL,
+            signature TEXT NOT NULL,
+            UNIQUE (study, rater, batch, position)
+        )""",
+        "CREATE INDEX ratings_by_study ON ratings (study, id)",
+        """CREATE TABLE explore_segments (
+            segment INTEGER PRIMARY KEY,
+            source TEXT NOT NULL UNIQUE
+        )""",
+        """CREATE TABLE logs (
+            study TEXT PRIMARY KEY,
+            last_id INTEGER NOT NULL,
+            size INTEGER NOT NULL,
+            modified_ns INTEGER NOT NULL
+        )""",
+    ),
+    (
+        """CREATE TABLE studies (
+            name TEXT PRIMARY KEY,
+            token TEXT NOT NULL UNIQUE,
+            created_at TEXT NOT NULL,
+            is_open INTEGER NOT NULL DEFAULT 1,
+            raters_made INTEGER NOT NULL DEFAULT 0,
+            wording TEXT NOT NULL
+        )""",
+        "CREATE TABLE frozen_studies (name TEXT PRIMARY KEY, content TEXT NOT NULL)",
+        """CREATE TABLE raters (
+            study TEXT NOT NULL,
+            pseudonym TEXT NOT NULL,
+            token TEXT NOT NULL UNIQUE,
+            name TEXT NOT NULL DEFAULT '',
+            prolific_pid TEXT NOT NULL DEFAULT '',
+            prolific_study TEXT NOT NULL DEFAULT '',
+            prolific_session TEXT NOT NULL DEFAULT '',
+            consented_at TEXT NOT NULL DEFAULT '',
+            is_excluded INTEGER NOT NULL DEFAULT 0,
+            PRIMARY KEY (study, pseudonym)
+        )""",
+        """CREATE TABLE assignments (
+            study TEXT NOT NULL,
+            pseudonym TEXT NOT NULL,
+            batch TEXT NOT NULL,
+            briefed INTEGER NOT NULL,
+            rated INTEGER NOT NULL,
+            size INTEGER NOT NULL,
+            active_at TEXT NOT NULL,
+            PRIMARY KEY (study, pseudonym, batch)
+        )""",
+        "CREATE TABLE settings (name TEXT PRIMARY KEY, value TEXT NOT NULL)",
+    ),
+)
