@@ -2,18 +2,22 @@
 
 import streamlit as st
 
-from srdemo.ui.access import VISITOR_COOKIE_MIDDLEWARE
+from srdemo.ui.access import VISITOR_COOKIE_MIDDLEWARE, is_for_raters_only
 from srdemo.ui.owner import OWNER_KEY_MIDDLEWARE, is_owner, show_lock
+from srdemo.ui.rate_routes import rate_routes
 from srdemo.ui.server import lifespan, show_unexpected_error
 from srdemo.ui.style import apply_style
 
 
 def main() -> None:
     apply_style()
-    open_pages = [st.Page("pages/explore.py", title="Explore", default=True)]
-    owner_pages = [st.Page("pages/evaluate.py", title="Evaluate")]
-    page = st.navigation([*open_pages, *owner_pages], position="top")
-    if page in open_pages or is_owner():
+    explore = st.Page("pages/explore.py", title="Explore", default=True)
+    owner_pages = [
+        st.Page(f"pages/{title.lower()}.py", title=title)
+        for title in ("Evaluate", "Studies", "Results")
+    ]
+    page = st.navigation([explore, *owner_pages], position="top")
+    if is_owner() or (page is explore and not is_for_raters_only()):
         page.run()
     else:
         show_lock(page.title)
@@ -22,6 +26,7 @@ def main() -> None:
 app = st.App(
     main,
     lifespan=lifespan,
+    routes=rate_routes(),
     middleware=[OWNER_KEY_MIDDLEWARE, VISITOR_COOKIE_MIDDLEWARE],
     on_script_error=show_unexpected_error,
 )

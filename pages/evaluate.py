@@ -4,8 +4,9 @@ import streamlit as st
 
 from srdemo.ui.evaluation_breakdown import show_by_length, show_worst
 from srdemo.ui.evaluation_form import choose_evaluation
-from srdemo.ui.evaluation_run import latest_run, show_outcome, start_run, watch
+from srdemo.ui.evaluation_run import latest_run, show_outcome, start_run
 from srdemo.ui.evaluation_scores import show_downloads, show_errors, show_paired_test, show_scores
+from srdemo.ui.job_panel import watch
 
 with st.container(horizontal=True, vertical_alignment="bottom"):
     st.title("Evaluate", anchor=False, width="content")
@@ -19,7 +20,7 @@ with st.expander("What to evaluate", expanded=not run):
         st.rerun()
 
 if run and is_running:
-    watch(run)
+    watch(run.job)
 elif run:
     show_outcome(run)
     if results := run.job.results:

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from rich import progress as bars
+from rich.cells import cell_len, set_cell_size
 from rich.console import Console
 
 from srdemo.progress import Progress
@@ -15,6 +16,17 @@ _SECONDS_BETWEEN_LOG_LINES = 15
 
 def notify(message: str) -> None:
     print(message, file=sys.stderr, flush=True)
+
+
+def print_table(rows: list[dict[str, str]]) -> None:
+    """Whole at any terminal width, and followed by an empty line."""
+    if not rows:
+        return
+    lines = [list(rows[0]), *(list(row.values()) for row in rows)]
+    widths = [max(map(cell_len, column)) for column in zip(*lines, strict=True)]
+    for cells in lines:
+        print("  ".join(map(set_cell_size, cells, widths)).rstrip())
+    print()
 
 
 @contextmanager

@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from srdemo.cli import fetch, realize, score, serve, train, trees
+from srdemo.cli import analyze, fetch, realize, score, serve, study, train, trees
 from srdemo.cli.console import notify
 from srdemo.errors import SrdemoError
 from srdemo.version import __version__
@@ -20,8 +20,10 @@ for command in (
     realize.realize,
     score.score,
     train.train,
+    analyze.analyze,
 ):
     cli.command()(command)
+cli.add_typer(study.commands, name="study")
 
 
 def _show_version(wanted: bool) -> None:

@@ -1,9 +1,12 @@
 """Arguments that several commands take."""
 
+import os
+from pathlib import Path
 from typing import Annotated
 
 import typer
 
+from srdemo.locations import DATA_FOLDER_VARIABLE, data_folder
 from srdemo.trees.tree import InputFormat, Track
 
 TreeFile = Annotated[
@@ -19,3 +22,17 @@ ModelOption = Annotated[
 DeviceOption = Annotated[
     str, typer.Option("--device", help="cpu, mps, cuda or cuda:N; auto tries CUDA, MPS, CPU.")
 ]
+StudyName = Annotated[str, typer.Argument(metavar="NAME", help="The study's name.")]
+DataDirOption = Annotated[
+    Path | None, typer.Option("--data-dir", file_okay=False, help="Where ratings are kept.")
+]
+PublicUrlOption = Annotated[
+    str | None, typer.Option("--public-url", help="The address that raters' links begin with.")
+]
+
+
+def use_data_dir(chosen: Path | None) -> Path:
+    """Set in the environment, where the processes that a command starts find it too."""
+    if chosen:
+        os.environ[DATA_FOLDER_VARIABLE] = str(chosen)
+    return data_folder()

@@ -3,12 +3,13 @@
 import os
 import subprocess
 import sys
-from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from srdemo.locations import APP_FOLDER, DATA_FOLDER_VARIABLE
+from srdemo.cli.options import DataDirOption, PublicUrlOption, use_data_dir
+from srdemo.locations import APP_FOLDER
+from srdemo.store.address import PUBLIC_URL_VARIABLE, RATERS_ONLY_VARIABLE, checked_public_url
 
 
 def app(
@@ -18,16 +19,21 @@ def app(
     port: Annotated[
         int | None, typer.Option(min=1, max=65535, help="By default, the first free one from 8501.")
     ] = None,
-    data_dir: Annotated[
-        Path | None, typer.Option(file_okay=False, help="Where ratings are kept.")
-    ] = None,
+    data_dir: DataDirOption = None,
+    public_url: PublicUrlOption = None,
+    raters_only: Annotated[
+        bool, typer.Option("--raters-only", help="Open only raters' links, and the rest by key.")
+    ] = False,
 ) -> None:
     """Serve the app, and open it in the browser."""
     # -P keeps files in the current folder from standing in for modules.
     command = [sys.executable, "-P", "-m", "streamlit", "run", str(APP_FOLDER / "app.py")]
     command += [f"--server.address={host}", *([f"--server.port={port}"] if port else [])]
-    if data_dir:
-        os.environ[DATA_FOLDER_VARIABLE] = str(data_dir)
+    use_data_dir(data_dir)
+    if public_url := public_url or os.environ.get(PUBLIC_URL_VARIABLE):
+        os.environ[PUBLIC_URL_VARIABLE] = checked_public_url(public_url)
+    if raters_only:
+        os.environ[RATERS_ONLY_VARIABLE] = "1"
     if os.name == "posix":
         os.execv(sys.executable, command)  # So that a signal to srdemo reaches the server.
     raise typer.Exit(subprocess.call(command))

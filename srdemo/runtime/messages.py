@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import IO, Any
 
 from srdemo.realize.folder import CARD_FILE, ModelFolder
+from srdemo.realize.limits import DEFAULT_BEAMS, check_settings
 from srdemo.realize.realization import Realization
 from srdemo.trees.tree import Track, Tree
 
@@ -31,6 +32,20 @@ class Settings:
     track: Track
     beams: int
     constraints: bool
+
+    @classmethod
+    def default_for(cls, model: str, track: Track) -> "Settings":
+        card = ModelFolder(model).card
+        check_settings(card.tracks, track, DEFAULT_BEAMS)
+        return cls(Model.called(model), track, DEFAULT_BEAMS, card.is_constrained_by_default)
+
+    @property
+    def system_name(self) -> str:
+        """Settings that change the output make another system, so their means stay apart."""
+        parts = [Path(self.model.name).name, self.track]
+        parts += [] if self.constraints else ["free"]
+        parts += [] if self.beams == DEFAULT_BEAMS else [f"beams{self.beams}"]
+        return "-".join(parts)
 
 
 @dataclass(frozen=True)

@@ -62,6 +62,10 @@ def convert(tree: Tree, track: Track) -> Tree:
     return ud_to_shallow(tree) if track == "shallow" else ud_to_deep(tree)
 
 
+def tracks_for(input_format: InputFormat) -> tuple[Track, ...]:
+    return TRACKS if input_format == "ud" else (input_format,)
+
+
 def check_track(input_format: InputFormat, track: Track) -> None:
     if track not in TRACKS:
         raise InputError(f"Unknown track “{track}”: use shallow or deep.")

@@ -1,12 +1,16 @@
-"""Telling visitors apart, by a random cookie that owns their ratings."""
+"""Who can reach the app and where, and the random cookie that tells its visitors apart."""
 
+import os
 import secrets
+import socket
 
 import streamlit as st
 from starlette.middleware import Middleware
 from starlette.middleware.base import BaseHTTPMiddleware, RequestResponseEndpoint
 from starlette.requests import Request
 from starlette.responses import Response
+
+from srdemo.store.address import LOCAL_HOSTS, PUBLIC_URL_VARIABLE, RATERS_ONLY_VARIABLE
 
 _COOKIE = "srdemo_visitor"
 COOKIE_SECONDS = 400 * 24 * 3600  # The longest that browsers allow.
@@ -31,4 +35,36 @@ def current_visitor() -> str:
 
 
 def serves_only_this_computer() -> bool:
-    return st.get_option("server.address") in ("127.0.0.1", "localhost", "::1")
+    is_behind_proxy = PUBLIC_URL_VARIABLE in os.environ
+    return st.get_option("server.address") in LOCAL_HOSTS and not is_behind_proxy
+
+
+def is_for_raters_only() -> bool:
+    return os.environ.get(RATERS_ONLY_VARIABLE, "") not in ("", "0")
+
+
+def own_address() -> str:
+    return _address("localhost")
+
+
+def rater_address() -> str:
+    return os.environ.get(PUBLIC_URL_VARIABLE, "").rstrip("/") or _address(_network_host())
+
+
+def _address(host_if_open_to_all: str) -> str:
+    host = st.get_option("server.address")
+    if host in (None, "0.0.0.0", "::"):
+        host = host_if_open_to_all
+    scheme = "https" if st.get_option("server.sslCertFile") else "http"
+    place = f"{f'[{host}]' if ':' in host else host}:{st.get_option('server.port')}"
+    return f"{scheme}://{place}/{st.get_option('server.baseUrlPath').strip('/')}".rstrip("/")
+
+
+def _network_host() -> str:
+    """Connecting a datagram socket sends nothing, but picks the interface that leads outward."""
+    try:
+        with socket.socket(socket.AF_INET, socket.SOCK_DGRAM) as probe:
+            probe.connect(("192.0.2.1", 9))  # An address that is kept for documentation.
+            return str(probe.getsockname()[0])
+    except OSError:
+        return socket.gethostname()

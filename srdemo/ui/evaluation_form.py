@@ -4,15 +4,12 @@ from functools import lru_cache
 
 import streamlit as st
 
-from srdemo.errors import InputError, ModelError
-from srdemo.locations import DEFAULT_MODEL
-from srdemo.realize.folder import ModelFolder, named_models
-from srdemo.realize.limits import DEFAULT_BEAMS
-from srdemo.runtime.messages import Model, Settings
+from srdemo.errors import InputError
 from srdemo.scoring import bertscore
 from srdemo.scoring.sentence_files import read_outputs, tokenization_warning
 from srdemo.trees.reader import FORMAT_NAMES, parse
-from srdemo.trees.tree import TRACKS, InputFormat, Track
+from srdemo.trees.tree import TRACKS, InputFormat
+from srdemo.ui.model_choice import choose_models
 from srdemo.ui.plain_text import show_error, show_notice, show_small
 from srdemo.ui.tree_input import FORMAT_CHOICES
 from srdemo.workflows.evaluation import Evaluation, Outputs
@@ -25,7 +22,7 @@ def choose_evaluation(is_busy: bool) -> Evaluation | None:
     with left:
         treebank = _choose_treebank()
     with right:
-        models, models_are_sound = _choose_models(treebank.tracks if treebank else TRACKS)
+        models, models_are_sound = choose_models(treebank.tracks if treebank else TRACKS)
         uploads, warnings, uploads_are_sound = _choose_uploads(treebank)
         can_bertscore = bertscore.is_installed()
         with_bertscore = st.checkbox(
@@ -70,26 +67,6 @@ def _read(
     name: str, data: bytes, references: bytes | None, input_format: InputFormat | None
 ) -> ReferencedTreebank:
     return with_references(name, parse(data, input_format), references)
-
-
-def _choose_models(possible: tuple[Track, ...]) -> tuple[list[Settings], bool]:
-    names = st.multiselect("Models", list(named_models()), DEFAULT_MODEL, key="models")
-    tracks = st.segmented_control(
-        "Tracks", possible, selection_mode="multi", default=possible[0], format_func=str.capitalize
-    )
-    chosen = []
-    for name in names:
-        try:
-            model, card = Model.called(name), ModelFolder(name).card
-        except ModelError as error:
-            show_error(str(error))
-            return [], False
-        for track in sorted(tracks, key=TRACKS.index):
-            if track in card.tracks:
-                chosen.append(Settings(model, track, DEFAULT_BEAMS, card.is_constrained_by_default))
-            else:
-                show_notice(f"The model “{name}” was not trained on the {track} track.")
-    return chosen, True
 
 
 def _choose_uploads(treebank: ReferencedTreebank | None) -> tuple[list[Outputs], list[str], bool]:

@@ -1,13 +1,11 @@
-"""The server's one evaluation: starting it, watching it and stopping it."""
+"""The server's one evaluation: starting it, and how it ended."""
 
 import threading
 from dataclasses import dataclass
 from functools import partial
 
-import streamlit as st
-
 from srdemo.runtime.jobs import Job
-from srdemo.ui.plain_text import show_error, show_notice, show_small
+from srdemo.ui.plain_text import show_error, show_notice
 from srdemo.ui.server import worker
 from srdemo.workflows.evaluation import Evaluation, Scored
 
@@ -34,19 +32,6 @@ def start_run(evaluation: Evaluation) -> None:
         if not (_latest and _latest.job.is_running):
             worker().retry()
             _latest = Run(evaluation, Job(partial(evaluation.run, worker())))
-
-
-@st.fragment(run_every=0.5)
-def watch(run: Run) -> None:
-    if not run.job.is_running:
-        st.rerun()
-    task, done, total = run.job.progress
-    with st.container(border=True, gap="xsmall", key="running"):
-        show_small(f"{task}: {done:,} of {total:,}" if total else f"{task}…")
-        st.progress(done / total if total else 0)
-        with st.container(horizontal=True, vertical_alignment="center"):
-            st.button("Stop", on_click=run.job.stop)
-            st.caption("It goes on if you reload this page or leave it.")
 
 
 def show_outcome(run: Run) -> None:

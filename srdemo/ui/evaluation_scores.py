@@ -2,16 +2,15 @@
 
 import re
 from dataclasses import asdict
-from html import escape
-from itertools import starmap
 
 import pandas as pd
 import streamlit as st
 
 from srdemo.scoring.report import METRIC_NAMES, TOO_FEW, Report, rounded
 from srdemo.scoring.sentence_files import as_task_output
-from srdemo.store.log import spreadsheet_safe
+from srdemo.text.spreadsheet import spreadsheet_safe
 from srdemo.ui.plain_text import show_notice, show_signature, show_small
+from srdemo.ui.tables import show_table
 from srdemo.ui.tree_panels import heading
 from srdemo.workflows.evaluation import Evaluation, Scored
 from srdemo.workflows.treebank import ReferencedTreebank
@@ -99,16 +98,7 @@ def _difference_cells(report: Report, baseline: Report) -> dict[str, str]:
 
 
 def _table(rows: dict[str, dict[str, str]]) -> None:
-    """As escaped HTML, since `st.table` would read a system's name as Markdown."""
-    records = [{"System": name} | cells for name, cells in rows.items()]
-    head = "".join(f"<th>{column}</th>" for column in records[0])
-    body = "".join(f"<tr>{''.join(starmap(_cell, each.items()))}</tr>" for each in records)
-    table = f"<table><thead><tr>{head}</tr></thead><tbody>{body}</tbody></table>"
-    st.html(f'<div class="sr-table">{table}</div>')
-
-
-def _cell(column: str, text: str) -> str:
-    return f'<td data-column="{column}">{escape(text)}</td>'
+    show_table([{"System": name} | cells for name, cells in rows.items()])
 
 
 def _csv(results: list[Scored]) -> str:

@@ -9,7 +9,6 @@ import streamlit as st
 
 from srdemo.assess.ratings import Item
 from srdemo.errors import SrdemoError, StoreError
-from srdemo.realize.limits import DEFAULT_BEAMS
 from srdemo.realize.realization import Realization
 from srdemo.runtime.messages import Settings
 from srdemo.store.log import as_csv
@@ -29,7 +28,7 @@ def show_scales(tree: Tree, settings: Settings, realization: Realization) -> Non
     item = Item(
         criterion="readability",
         source=content_digest(tree),
-        system=_system_name(settings),
+        system=settings.system_name,
         track=settings.track,
         output=realization.text,
         reference="",
@@ -72,14 +71,6 @@ def show_own_ratings() -> None:
                 "Your ratings are safe, but the CSV log is behind, and will catch up when it can "
                 f"be written. Is it open in a spreadsheet? {cause}"
             )
-
-
-def _system_name(settings: Settings) -> str:
-    """Settings that change the output make another system, so their means stay apart."""
-    parts = [settings.model.name, settings.track]
-    parts += [] if settings.constraints else ["free"]
-    parts += [] if settings.beams == DEFAULT_BEAMS else [f"beams{settings.beams}"]
-    return "-".join(parts)
 
 
 def _reference(tree: Tree, source: str) -> str:

@@ -1,8 +1,9 @@
-"""The owner's key, which opens the pages that can keep the computer busy."""
+"""The owner's key, which opens all that is not for visitors."""
 
 import hashlib
 import secrets
 import sys
+from collections.abc import Mapping
 from functools import cache
 
 import streamlit as st
@@ -61,16 +62,21 @@ async def _swap_key_for_cookie(request: Request, call_next: RequestResponseEndpo
 OWNER_KEY_MIDDLEWARE = Middleware(BaseHTTPMiddleware, dispatch=_swap_key_for_cookie)
 
 
-def is_owner() -> bool:
+def has_owner_cookie(cookies: Mapping[str, str]) -> bool:
     name, value = _cookie()
-    return _same(st.context.cookies.get(name, ""), value)
+    return _same(cookies.get(name, ""), value)
+
+
+def is_owner() -> bool:
+    return has_owner_cookie(st.context.cookies)
 
 
 def show_lock(title: str) -> None:
     st.title(title, anchor=False)
     st.write(
         "This page is for whoever runs srdemo. Its key is in the link that srdemo printed in the "
-        f"terminal at its start, and in `{KEY_FILE}` in the data folder."
+        f"terminal at its start, and in `{KEY_FILE}` in the data folder. "
+        "If you came to rate, use the link that you were given."
     )
     if _REFUSED in st.query_params:
         show_error("That is not the key.")

@@ -1,20 +1,24 @@
 """What all visitors share, and the server's start and end."""
 
-import socket
 import sys
 import threading
 import webbrowser
-from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from collections.abc import AsyncIterator, Iterator
+from contextlib import asynccontextmanager, contextmanager
 from functools import cache
 from urllib.parse import urlencode
 
 import streamlit as st
 
+from srdemo.assess.ratings import EXPLORE_STUDY
 from srdemo.errors import SrdemoError, StoreError
 from srdemo.locations import DEFAULT_MODEL, data_folder
 from srdemo.runtime.worker import Worker
+from srdemo.store.address import remember_address
 from srdemo.store.explore import ExploreRatings
+from srdemo.store.log import update_log
+from srdemo.store.studies import Studies
+from srdemo.ui.access import is_for_raters_only, own_address, rater_address
 from srdemo.ui.owner import current_key
 from srdemo.ui.plain_text import show_error
 
@@ -29,16 +33,31 @@ def explore_ratings() -> ExploreRatings:
     return ExploreRatings(data_folder())
 
 
+def studies() -> Studies:
+    return Studies(data_folder())
+
+
 @asynccontextmanager
 async def lifespan(_app: object) -> AsyncIterator[None]:
-    worker()
+    if not is_for_raters_only():
+        worker()
     _announce()
+    with _warning_if_it_fails():
+        remember_address(data_folder(), rater_address())
+        for study in (EXPLORE_STUDY, *studies().names()):
+            with _warning_if_it_fails():
+                update_log(data_folder(), study)
+    yield
+    if worker.cache_info().currsize:
+        worker().close()
+
+
+@contextmanager
+def _warning_if_it_fails() -> Iterator[None]:
     try:
-        explore_ratings().update_log()
+        yield
     except StoreError as error:
         print(f"Warning: {error}", file=sys.stderr)
-    yield
-    worker().close()
 
 
 def show_unexpected_error(error: Exception) -> bool:
@@ -50,17 +69,13 @@ def show_unexpected_error(error: Exception) -> bool:
 
 
 def _announce() -> None:
-    address, port = st.get_option("server.address"), st.get_option("server.port")
-    is_open = address in (None, "0.0.0.0", "::")
-    host = "localhost" if is_open else f"[{address}]" if ":" in address else address
-    url = f"http://{host}:{port}"
-    link = f"{url}/?{urlencode({'key': current_key()})}"
+    link = f"{own_address()}/?{urlencode({'key': current_key()})}"
     lines = [
-        f"srdemo is at {link} (the key opens Evaluate: keep it to yourself)",
-        f"Ratings go to {explore_ratings().log_path}",
+        f"srdemo is at {link} (the key opens the owner's pages: keep it to yourself)",
+        f"Studies and ratings are kept in {data_folder()}",
     ]
-    if is_open:
-        lines.insert(1, f"Others on your network can try http://{socket.gethostname()}:{port}")
+    if rater_address() != own_address():
+        lines.insert(1, f"Others can reach it at {rater_address()}")
     print(*lines, "Press Ctrl+C to stop.", sep="\n", file=sys.stderr, flush=True)
     # Streamlit opens no browser for an `st.App`.
     if not st.get_option("server.headless"):

@@ -4,13 +4,13 @@ from pathlib import Path
 
 import streamlit as st
 
-_ASSETS = Path(__file__).with_name("assets")
+ASSETS = Path(__file__).with_name("assets")
 
 
 def asset(name: str) -> str:
-    return (_ASSETS / name).read_text(encoding="utf-8")
+    return (ASSETS / name).read_text(encoding="utf-8")
 
 
 def apply_style() -> None:
-    st.set_page_config(page_title="srdemo", page_icon=_ASSETS / "icon.svg", layout="wide")
-    st.html(_ASSETS / "page.css")
+    st.set_page_config(page_title="srdemo", page_icon=ASSETS / "icon.svg", layout="wide")
+    st.html(ASSETS / "page.css")

@@ -5,7 +5,8 @@ from dataclasses import dataclass, replace
 from srdemo.errors import InputError
 from srdemo.scoring.sentence_files import read_sentences, without_surplus_blanks
 from srdemo.trees.reader import BrokenSentence, Treebank
-from srdemo.trees.tree import TRACKS, InputFormat, Track, Tree
+from srdemo.trees.tracks import tracks_for
+from srdemo.trees.tree import InputFormat, Track, Tree
 
 _MOST_MISMATCHED_SHARE = 0.2
 
@@ -22,7 +23,7 @@ class ReferencedTreebank:
 
     @property
     def tracks(self) -> tuple[Track, ...]:
-        return TRACKS if self.format == "ud" else (self.format,)
+        return tracks_for(self.format)
 
     @property
     def scored(self) -> dict[int, str]:

@@ -2,7 +2,6 @@
 
 import csv
 import shutil
-from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
@@ -10,7 +9,7 @@ from playwright.sync_api import expect
 from srdemo import score, to_task_format
 from srdemo.scoring.sentence_files import read_sentences
 from tests.support.commands import serving
-from tests.support.explore_page import expect_alert, log_rows, output, panel, rate
+from tests.support.explore_page import downloaded, expect_alert, give, log_rows, output, panel, rate
 from tests.support.trees import BIRDS, CYCLE, DOGS, flat_sentence, tree_of
 
 BARKED, SING = "The dogs barked at a café .", "Birds sing !"
@@ -43,11 +42,6 @@ def page(visit, address, key):
     return page
 
 
-def give(page, kind, text, name="file.txt"):
-    file = {"name": name, "mimeType": "text/plain", "buffer": text.encode()}
-    panel(page, kind).locator("input[type=file]").set_input_files(file)
-
-
 def start(page):
     page.get_by_role("button", name="Start").click()
     expect(panel(page, "running")).to_be_visible()
@@ -55,12 +49,6 @@ def start(page):
 
 def cells(page, table, row):
     return panel(page, table).locator("tbody tr").nth(row).locator("td")
-
-
-def downloaded(page, button):
-    with page.expect_download() as download:
-        button.click()
-    return Path(download.value.path()).read_text(encoding="utf-8")
 
 
 def test_the_page_is_shut_without_the_key_from_the_first_request(visit, address, key):

@@ -32,9 +32,11 @@ def free_port():
 
 
 @contextmanager
-def serving(data_folder, command=(*SRDEMO, "app"), port_flag="--port", cwd=ROOT, **environment):
+def serving(
+    data_folder, command=(*SRDEMO, "app"), port_flag="--port", cwd=ROOT, port=None, **environment
+):
     """Yields the app's address and its process."""
-    port = free_port()
+    port = port or free_port()
     settings = {"STREAMLIT_SERVER_HEADLESS": "true", "SRDEMO_DATA_DIR": str(data_folder)}
     process = subprocess.Popen(
         [*command, port_flag, str(port)], cwd=cwd, env=os.environ | settings | environment

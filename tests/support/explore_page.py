@@ -1,6 +1,7 @@
 """What a person does on the Explore page."""
 
 import csv
+from pathlib import Path
 
 from playwright.sync_api import expect
 
@@ -25,6 +26,17 @@ def upload(page, data, name="trees.conllu"):
     choose(page, "Upload")
     file = {"name": name, "mimeType": "text/plain", "buffer": data}
     page.locator("input[type=file]").set_input_files(file)
+
+
+def give(page, kind, text, name="file.txt"):
+    file = {"name": name, "mimeType": "text/plain", "buffer": text.encode()}
+    panel(page, kind).locator("input[type=file]").set_input_files(file)
+
+
+def downloaded(page, button):
+    with page.expect_download() as download:
+        button.click()
+    return Path(download.value.path()).read_text(encoding="utf-8")
 
 
 def output(page):

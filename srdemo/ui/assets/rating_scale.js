@@ -10,7 +10,7 @@ export default function ({ data, parentElement, setTriggerValue }) {
   find(".output").textContent = data.output;
   find(".texts").classList.toggle("alone", data.criterion === "readability");
   slider.setAttribute("aria-label", `${data.criterion}, from strongly disagree to strongly agree`);
-  button.textContent = `Save ${data.criterion}`;
+  button.textContent = data.button ?? `Save ${data.criterion}`;
 
   const isSet = () => slider.classList.contains("set");
   const markSet = () => {

@@ -1,0 +1,75 @@
+"""The `analyze` command."""
+
+import json
+from dataclasses import asdict
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from srdemo.cli.console import notify, print_table
+from srdemo.cli.sentences import read_input
+from srdemo.errors import InputError
+
+if TYPE_CHECKING:
+    from srdemo.workflows.study_report import StudyReport
+
+
+def analyze(
+    ratings: Annotated[
+        str,
+        typer.Argument(
+            metavar="RATINGS", help="srdemo's log, or Appraise's or WMT's; - is standard input."
+        ),
+    ],
+    study: Annotated[
+        str | None, typer.Option(help="A study or language pair, if the file has several.")
+    ] = None,
+    criterion: Annotated[
+        str | None,
+        typer.Option(
+            help="Only this one. Other tools' files are taken to be of it, or of meaning."
+        ),
+    ] = None,
+    keep_failed: Annotated[
+        bool, typer.Option("--keep-failed", help="Keep raters who failed quality control.")
+    ] = False,
+    exclude: Annotated[
+        list[str] | None, typer.Option(metavar="RATER", help="Leave one out; repeatable.")
+    ] = None,
+    as_json: Annotated[bool, typer.Option("--json", help="Write one JSON object.")] = False,
+) -> None:
+    """Check raters, and rank systems by their Direct Assessment scores."""
+    from srdemo.assess.analysis import one_study
+    from srdemo.assess.rating_files import read_ratings
+    from srdemo.workflows.study_report import excluded_beside, report_on
+
+    criterion = criterion and criterion.lower()
+    rows = one_study(read_ratings(read_input(ratings), criterion or "meaning"), study)
+    if rows.empty:
+        raise InputError("The file has a header, but no ratings.")
+    if unknown := set(exclude or ()) - set(rows["rater"]):
+        raise InputError(f"The file has no rater “{min(unknown)}”.")
+    if criterion:
+        found = ", ".join(rows["criterion"].unique())
+        if (rows := rows[rows["criterion"] == criterion]).empty:
+            raise InputError(f"The file has no ratings of {criterion}. It has: {found}.")
+    report = report_on(rows, [*(exclude or ()), *excluded_beside(Path(ratings))], keep_failed)
+    for name in dict.fromkeys([*report.results, *report.excluded]):
+        for notice in report.notices(name):
+            notify(f"{name.capitalize()}: {notice}")
+    if as_json:
+        print(json.dumps({name: asdict(each) for name, each in report.results.items()}))
+    else:
+        _print(report)
+
+
+def _print(report: "StudyReport") -> None:
+    from srdemo.assess import tables
+
+    for criterion, analysis in report.results.items():
+        print(criterion.capitalize(), *tables.summary(analysis), "", sep="\n")
+        print_table(tables.system_rows(analysis))
+        print_table(tables.comparison_rows(analysis))
+        print_table(tables.rater_rows(analysis))
+        print_table(tables.metric_rows(analysis))

@@ -1,0 +1,89 @@
+"""How far a study is, and the table by rater from which its owner approves and pays."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+from srdemo.assess.quality import check_raters
+from srdemo.assess.tables import Rows
+from srdemo.assess.workload import workload
+from srdemo.errors import StoreError
+from srdemo.store.address import personal_link
+from srdemo.store.log import edited_copies, update_log
+from srdemo.store.roster import Rater, Roster
+from srdemo.store.studies import StoredStudy
+from srdemo.text.counts import count_of
+from srdemo.text.spreadsheet import csv_lines
+from srdemo.workflows.study_report import stored_ratings
+
+# Longer on one item is a break, not work.
+_MOST_SECONDS_COUNTED = 300
+
+
+@dataclass(frozen=True)
+class StudyProgress:
+    """`rows` has the raters who have started, under `columns`."""
+
+    summary: str
+    share_done: float
+    raters: list[Rater]
+    columns: list[str]
+    rows: Rows
+
+    @property
+    def brief_rows(self) -> Rows:
+        """Without the columns that are empty, or only for the record."""
+        shown = [column for column in self.columns if column not in ("Prolific session", "Consent")]
+        filled = [column for column in shown if any(row[column] for row in self.rows)]
+        return [{column: row[column] for column in filled} for row in self.rows]
+
+    def as_csv(self) -> str:
+        return csv_lines([self.columns, *(list(row.values()) for row in self.rows)])
+
+
+def study_progress(folder: Path, stored: StoredStudy) -> StudyProgress:
+    study = stored.study
+    raters, ratings = Roster(folder, study.name).raters(), stored_ratings(folder, study.name)
+    seconds = ratings["seconds"].clip(upper=_MOST_SECONDS_COUNTED).groupby(ratings["rater"]).sum()
+    verdicts = {
+        criterion: {check.rater: check.verdict for check in check_raters(rows)}
+        for criterion, rows in ratings.groupby("criterion")
+    }
+    criteria = study.design.criteria
+    columns = ["Rater", "Name", "Prolific id", "Prolific session", "Status", "Rated", "Assigned"]
+    columns += [
+        "Minutes",
+        *(f"{criterion.capitalize()} check" for criterion in criteria),
+        "Consent",
+    ]
+    rows = []
+    for rater in filter(lambda each: each.assigned, raters):
+        cells = [rater.pseudonym, rater.name, rater.prolific_pid, rater.prolific_session]
+        cells += [rater.status, str(rater.rated), str(rater.assigned)]
+        cells.append(f"{seconds.get(rater.pseudonym, 0) / 60:.1f}")
+        cells += [verdicts.get(criterion, {}).get(rater.pseudonym, "") for criterion in criteria]
+        rows.append(dict(zip(columns, [*cells, rater.consented_at], strict=True)))
+    rated, wanted = sum(r.rated for r in raters if not r.is_excluded), workload(study).ratings
+    finished = sum(rater.status == "finished" for rater in raters)
+    summary = (
+        f"{'Open' if stored.is_open else 'Closed'}. {rated:,} of {count_of(wanted, 'rating')}. "
+        f"{count_of(len(rows), 'rater')} started, and {finished:,} finished."
+    )
+    return StudyProgress(summary, min(1.0, rated / wanted), raters, columns, rows)
+
+
+def links_csv(address: str, raters: list[Rater]) -> str:
+    rows = [(each.pseudonym, each.name, personal_link(address, each.token)) for each in raters]
+    return csv_lines([("rater", "name", "link"), *rows])
+
+
+def erase_rater(folder: Path, study: str, pseudonym: str) -> str:
+    """Returns what to tell the owner, who must know of any copy that is left."""
+    Roster(folder, study).erase(pseudonym)
+    message = f"Erased {pseudonym}. Backups and downloads that you made are not changed."
+    try:
+        update_log(folder, study)
+    except StoreError as error:
+        message += f" The CSV log keeps their rows until it can be written. {error}"
+    if copies := edited_copies(folder, study):
+        message += f" Edited copies of the log may hold their rows: {', '.join(map(str, copies))}"
+    return message

@@ -1,0 +1,91 @@
+"""Studies of made-up sentences, and simulated raters for them."""
+
+import csv
+import random
+
+from srdemo.assess.study import Design, Wording
+from srdemo.progress import no_progress
+from srdemo.store.rating_desk import Arrival, RatingDesk
+from srdemo.store.studies import Studies
+from srdemo.workflows.study_plan import GivenOutputs, StudyPlan
+from srdemo.workflows.study_sources import read_source
+
+_WORDS = (
+    "quiet tall green early young tired",
+    "farmer pilot baker nurse judge sailor",
+    "carried painted found sold mended dropped",
+    "ladder basket lantern kettle saddle barrel",
+    "river market bridge station orchard harbor",
+)
+
+
+def sentences(count):
+    generator = random.Random(0)
+    drawn = ([generator.choice(kind.split()) for kind in _WORDS] for _ in range(count))
+    return [
+        "The {} {} {} a {} near the {} on day {} .".format(*words, number)
+        for number, words in enumerate(drawn, start=1)
+    ]
+
+
+def system_outputs(count):
+    """`good` and `twin` agree on two sentences in three, and `poor` loses every article."""
+    human = sentences(count)
+    good = [text.replace("near", "by") for text in human]
+    twin = [text if n % 3 else text.replace(" by ", " at ") for n, text in enumerate(good)]
+    poor = [text.replace(" a ", " ").replace(" the ", " ") for text in human]
+    return {"good": good, "twin": twin, "poor": poor}
+
+
+def lines(texts):
+    return "".join(f"{text}\n" for text in texts).encode()
+
+
+def plan_of(count=30, name="trial", human=False, outputs=None, **design):
+    source = read_source(None, lines(sentences(count)), None)
+    outputs = outputs or system_outputs(count)
+    given = [GivenOutputs.read(system, lines(texts), source) for system, texts in outputs.items()]
+    return StudyPlan(name, Design(**{"segments": count} | design), source, [], given, human)
+
+
+def study_of(*arguments, **options):
+    return plan_of(*arguments, **options).make(None, no_progress)
+
+
+def add_study(folder, wording=None, **options):
+    study = study_of(**options)
+    Studies(folder).add(study, wording or Wording())
+    return Studies(folder).get(study.name)
+
+
+def join(folder, stored, ticket, **arrival):
+    return RatingDesk(folder).join(stored.token, str(ticket), Arrival(**arrival))
+
+
+def attentive(screen, generator):
+    """Marks down missing articles, and further a text that has been damaged."""
+    words = screen.output.lower().rstrip(".").split()
+    kinds = [set(kind.split()) for kind in _WORDS]
+    order = [index for word in words for index, kind in enumerate(kinds) if word in kind]
+    foreign = set(words) - set(screen.reference.lower().rstrip(".").split()) - {"by", "at"}
+    is_damaged = order != [0, 1, 2, 3, 4] or len(words) > 12 or (screen.reference and foreign)
+    return (85 if "a" in words else 55) - 40 * bool(is_damaged) + generator.randint(-10, 10)
+
+
+def careless(_screen, generator):
+    return generator.randint(0, 100)
+
+
+def work(folder, token, items=10**6, scorer=attentive, seed=0):
+    """Goes on until `items` are rated or the study ends. Returns the items' screens."""
+    desk, generator, rated = RatingDesk(folder), random.Random(seed), []
+    screen = desk.view(token).screen
+    while screen.id and not (screen.kind == "item" and len(rated) == items):
+        rated += [screen] * (screen.kind == "item")
+        screen = desk.answer(token, screen.id, scorer(screen, generator))[0].screen
+    return rated
+
+
+def logged(folder, study="trial"):
+    with (folder / "studies" / study / "ratings.csv").open(encoding="utf-8", newline="") as file:
+        return list(csv.DictReader(file))
