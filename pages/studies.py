@@ -27,10 +27,10 @@ with st.container():
 names = studies().names()
 with st.container(horizontal=True, vertical_alignment="bottom"):
     chosen = choose_among([*names, NEW_STUDY])
-    if names and chosen != NEW_STUDY:
-        st.button("New study", on_click=st.session_state.update, args=({"study": NEW_STUDY},))
     if st.button("Make a demo study", disabled=bool(job)):
         start_making(demo_plan(demo_name(names)), Wording())
+    if chosen != NEW_STUDY:
+        st.button("New study", on_click=st.session_state.update, args=({"study": NEW_STUDY},))
 
 if chosen != NEW_STUDY:
     stored = studies().get(chosen)

@@ -18,11 +18,14 @@ class Workload:
     ratings: int
     warnings: list[str]
 
+    @property
+    def minutes(self) -> int:
+        return math.ceil(self.items_a_rater * _ASSUMED_SECONDS_AN_ITEM / 60)
+
     def __str__(self) -> str:
-        minutes = math.ceil(self.items_a_rater * _ASSUMED_SECONDS_AN_ITEM / 60)
         return (
             f"{count_of(self.raters, 'rater')}, each with up to "
-            f"{count_of(self.items_a_rater, 'item')}: about {count_of(minutes, 'minute')} each, "
+            f"{count_of(self.items_a_rater, 'item')}: about {count_of(self.minutes, 'minute')} each, "
             f"if an item takes {_ASSUMED_SECONDS_AN_ITEM} seconds. "
             f"{count_of(self.ratings, 'rating')} in all."
         )

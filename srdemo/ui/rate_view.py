@@ -9,6 +9,7 @@ from starlette.requests import Request
 from starlette.responses import HTMLResponse
 
 from srdemo.assess.ratings import STATEMENTS, now
+from srdemo.assess.workload import workload
 from srdemo.locations import APP_FOLDER
 from srdemo.store.rating_desk import View
 from srdemo.ui.style import ASSETS
@@ -53,6 +54,7 @@ def screen_page(request: Request, view: View, notice: str = "") -> HTMLResponse:
             "screen": screen.id,
             "shown_at": now(),
         },
+        workload=workload(view.stored.study) if screen.kind == "welcome" else None,
         code=code,
         return_address=return_address,
         from_prolific=view.from_prolific,

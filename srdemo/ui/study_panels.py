@@ -29,7 +29,7 @@ def show_overview(stored: StoredStudy) -> None:
             show_signature(f"{system.name} · {system.signature}")
         for notice in (*study.notices, *needs.warnings):
             show_notice(notice)
-        with st.container(horizontal=True):
+        with st.container(horizontal=True, vertical_alignment="center"):
             st.link_button("Preview as a rater", f"rate?{urlencode({'preview': study.name})}")
             st.button(
                 "Close the study" if stored.is_open else "Reopen the study",
@@ -49,10 +49,24 @@ def show_open_link(stored: StoredStudy) -> None:
         if is_local(address):
             show_notice(ONLY_THIS_COMPUTER)
         st.code(link, language=None, wrap_lines=True)
-        st.image(segno.make_qr(link).png_data_uri(scale=20, light="white"), width=220)
+        with st.container(horizontal=True, vertical_alignment="center"):
+            st.image(_qr_code(link), width=160)
+            if st.button("Show it to a class"):
+                _show_large(link)
         with st.expander("For Prolific"):
             show_small("Give Prolific this link, and put its completion code under Wording below.")
             st.code(prolific_link(address, stored.token), language=None, wrap_lines=True)
+
+
+def _qr_code(link: str) -> str:
+    return segno.make_qr(link).png_data_uri(scale=20, light="white")
+
+
+@st.dialog("Scan to rate", width="large")
+def _show_large(link: str) -> None:
+    with st.container(horizontal_alignment="center", key="large-code"):
+        st.image(_qr_code(link), width=520)
+        st.code(link, language=None, wrap_lines=True)
 
 
 def show_wording(stored: StoredStudy) -> None:
