@@ -104,7 +104,8 @@ def saves_and_results(small: Path, large: Path) -> None:
 
 
 def _rate_over_http(link: str) -> list[float]:
-    generator, waits = random.Random(link), []
+    generator = random.Random(link)
+    waits: list[float] = []
     page = _open(link).read().decode()
     while len(waits) < _ITEMS_EACH:
         screen = re.search(r'"screen"(?:: | value=)"([^"]+)"', page)

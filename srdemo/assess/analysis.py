@@ -8,6 +8,7 @@ from srdemo.assess.agreement import Alpha, MetricAgreement, alpha, metric_agreem
 from srdemo.assess.quality import RaterCheck, check_raters, known, with_z_scores
 from srdemo.assess.ranking import Comparison, SystemScore, rank, segment_means
 from srdemo.assess.ratings import CRITERIA, EXPLORE_STUDY, FEWEST_PAIRS, FEWEST_SEGMENTS
+from srdemo.assess.study import JOINER
 from srdemo.errors import InputError
 from srdemo.text.counts import count_of
 
@@ -65,7 +66,7 @@ def _analyze(ratings: pd.DataFrame, keep_failed: bool) -> Analysis:
     left_out = [] if keep_failed else [each.rater for each in raters if each.passed is False]
     kept = with_z_scores(ratings[~ratings["rater"].isin(left_out)])
     outputs = kept[kept["item_type"].isin(("SYSTEM", "REPEAT"))]
-    notices = _about_raters(raters, keep_failed)
+    notices = _about_raters(raters, keep_failed) + _about_rows(ratings, raters)
     if outputs.empty:
         notices.append("No ratings of systems are left to analyze.")
         return Analysis([], raters, len(ratings), 0, notices)
@@ -75,6 +76,11 @@ def _analyze(ratings: pd.DataFrame, keep_failed: bool) -> Analysis:
         notices.append(
             f"Too few ratings to rank: that takes {FEWEST_SEGMENTS} segments for every system, "
             f"and {fewest.system} has {fewest.segments}. These are means only."
+        )
+    elif (most := max(system.segments for system in systems)) > fewest.segments:
+        notices.append(
+            f"The systems were rated on {fewest.segments:,} to {most:,} segments, so not all on "
+            "the same ones. The paired test uses only those that two systems share."
         )
     return Analysis(
         systems=systems,
@@ -110,5 +116,22 @@ def _about_raters(raters: list[RaterCheck], keep_failed: bool) -> list[str]:
     if untested := sum(each.passed is None for each in raters):
         notices.append(
             f"Kept but untested: {untested} {of_all}, with under {FEWEST_PAIRS} damaged copies."
+        )
+    return notices
+
+
+def _about_rows(ratings: pd.DataFrame, raters: list[RaterCheck]) -> list[str]:
+    notices = []
+    damaged = int((ratings["item_type"] == "BAD_REF").sum())
+    if unpaired := damaged - sum(each.pairs for each in raters):
+        notices.append(
+            f"Damaged copies that test no one: {unpaired:,}. Their rater has not rated an original "
+            "with the same system and segment."
+        )
+    names = set(ratings["system"].unique())
+    if never_alone := sorted({n.strip() for name in names for n in name.split(JOINER)} - names):
+        notices.append(
+            f"Only ever joined to another name by “{JOINER}”, and taken as a system: "
+            f"{', '.join(never_alone)}."
         )
     return notices

@@ -4,10 +4,12 @@ import random
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
+from statistics import mode
 
 from srdemo.assess.damage import damage_meaning, damage_readability
 from srdemo.assess.ratings import CRITERIA, Criterion
 from srdemo.assess.study import HUMAN, JOINER, Batch, BatchItem, Design, Segment
+from srdemo.text.tokenize import tokenize
 
 _OUTPUTS_IN_TEN = 7
 _BLOCKS = 10
@@ -37,15 +39,21 @@ def damaged_copies(batch: Batch) -> int:
     return Counter(item.item_type for item in batch.items)["BAD_REF"]
 
 
+def outputs_in_two(batches: Sequence[Batch]) -> int:
+    outputs = [item for batch in batches for item in batch.items if item.item_type == "SYSTEM"]
+    return len(outputs) - len(set(outputs))
+
+
 def _distinct_outputs(segment: Segment, number: int, criterion: Criterion) -> list[BatchItem]:
-    systems_by_text: dict[str, list[str]] = {}
+    """Raters are told to ignore spacing and capitals, so texts that differ only so are one."""
+    alike: dict[tuple[str, ...], list[str]] = {}
     for system, text in sorted(segment.outputs.items()):
         # For meaning the human text is the gray text itself.
         if system != HUMAN or criterion == "readability":
-            systems_by_text.setdefault(text, []).append(system)
+            alike.setdefault(tokenize(text.lower()), []).append(system)
     return [
-        BatchItem(JOINER.join(systems), number, "SYSTEM", text)
-        for text, systems in systems_by_text.items()
+        BatchItem(JOINER.join(names), number, "SYSTEM", mode(segment.outputs[n] for n in names))
+        for names in alike.values()
     ]
 
 

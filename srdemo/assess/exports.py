@@ -3,11 +3,11 @@
 from itertools import pairwise
 
 import pandas as pd
-from pylatexenc.latexencode import unicode_to_latex
 
 from srdemo.assess.analysis import Analysis
 from srdemo.assess.rating_files import APPRAISE_TYPES
 from srdemo.assess.tables import number
+from srdemo.text.latex import as_latex_text
 from srdemo.text.spreadsheet import csv_lines
 
 
@@ -36,7 +36,7 @@ def as_latex(criterion: str, analysis: Analysis) -> str:
     for above, each in pairwise([*systems[:1], *systems]):
         rows += [r"\midrule"] * (each.cluster != above.cluster)
         z = "--" if each.z is None else f"${number(each.z, 3)}$"
-        cells = (str(each.cluster or "--"), _escaped(each.system), f"{each.raw:.1f}", z)
+        cells = (str(each.cluster or "--"), as_latex_text(each.system), f"{each.raw:.1f}", z)
         rows.append(f"{' & '.join(cells)} & {each.n} \\\\")
     about_clusters = (
         "A line ends a cluster: the system above it beats every system below (one-sided Wilcoxon "
@@ -45,7 +45,7 @@ def as_latex(criterion: str, analysis: Analysis) -> str:
         else "The systems are not ranked."
     )
     lines = [
-        r"% Needs \usepackage{booktabs} and \usepackage[T1]{fontenc}",
+        r"% Needs \usepackage{booktabs}",
         r"\begin{table}",
         r"\centering",
         r"\begin{tabular}{rlrrr}",
@@ -55,12 +55,8 @@ def as_latex(criterion: str, analysis: Analysis) -> str:
         *rows,
         r"\bottomrule",
         r"\end{tabular}",
-        rf"\caption{{Direct Assessment of {_escaped(criterion)}: mean raw and standardised scores, "
-        f"and the number of ratings. {about_clusters}}}",
+        rf"\caption{{Direct Assessment of {as_latex_text(criterion)}: mean raw and "
+        f"standardised scores, and the number of ratings. {about_clusters}}}",
         r"\end{table}",
     ]
     return "\n".join(lines) + "\n"
-
-
-def _escaped(text: str) -> str:
-    return str(unicode_to_latex(" ".join(text.split()), unknown_char_warning=False))

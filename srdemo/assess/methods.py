@@ -4,6 +4,7 @@ from collections import Counter
 from itertools import pairwise
 
 from srdemo.assess.analysis import Analysis
+from srdemo.assess.batches import outputs_in_two
 from srdemo.assess.ratings import FEWEST_PAIRS, STATEMENTS
 from srdemo.assess.study import JOINER, Study
 from srdemo.text.counts import count_of
@@ -34,20 +35,22 @@ def _design(criterion: str, study: Study) -> list[str]:
     statement = STATEMENTS[batches[0].criterion]
     systems = {s for batch in batches for item in batch.items for s in item.system.split(JOINER)}
     makeups = [Counter(item.item_type for item in batch.items) for batch in batches]
-    kinds = makeups[0]
+    kinds, twice = makeups[0], outputs_in_two(batches)
     shares = (
         f"{count_of(kinds['SYSTEM'], 'output')}, {count_of(kinds['REPEAT'], 'repeat')}, "
         f"{count_of(kinds['BAD_REF'], 'damaged output')} and {count_of(kinds['REF'], 'reference')}"
     )
     about = "" if all(a == b for a, b in pairwise(makeups)) else "about "
     return [
-        f"We compared {count_of(len(systems), 'system')} by Direct Assessment on "
+        f"We set up a Direct Assessment of {count_of(len(systems), 'system')} on "
         f"{count_of(len(study.segments), 'sentence')} of {design.min_words} to {design.max_words} "
         f"words (sampled with seed {design.seed}).",
         f"Raters marked their agreement with “{statement}” on a continuous scale from 0 to "
         "100, with no number shown and no system named.",
         f"A batch had {count_of(kinds.total(), 'item')}: {about}{shares}.",
-        "Identical outputs were rated as one item, and credited to each of their systems.",
+        "Outputs that were identical, but for spacing and capitals, were rated as one item and "
+        "credited to each of their systems.",
+        *[f"To fill the last batch, two batches shared {count_of(twice, 'output')}."] * bool(twice),
     ]
 
 
@@ -68,9 +71,12 @@ def _quality_control(analysis: Analysis) -> str:
 
 
 def _scores(analysis: Analysis) -> list[str]:
+    counts = sorted({system.segments for system in analysis.systems})
+    covered = f"{counts[0]:,} to " * (len(counts) > 1) + count_of(counts[-1], "sentence")
     sentences = [
         f"Scores were standardised within each rater, and the {count_of(analysis.used, 'rating')} "
         "of outputs and their repeats were averaged by sentence, then by system.",
+        f"They covered {covered} for each system.",
         "Systems were compared by one-sided Wilcoxon rank-sum tests on the sentences' mean z "
         "scores, with no correction for multiple comparisons; a cluster ends at a system that "
         "beats every lower one at p < 0.05."

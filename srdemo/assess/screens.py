@@ -6,7 +6,7 @@ from typing import Literal
 from srdemo.assess.ratings import Criterion
 from srdemo.assess.study import Study
 
-Kind = Literal["welcome", "instructions", "practice", "item", "done", "full", "closed"]
+Kind = Literal["welcome", "instructions", "practice", "item", "done", "full", "closed", "excluded"]
 
 # The gray text, the black text, and a hint.
 _PRACTICE: dict[Criterion, tuple[tuple[str, str, str], ...]] = {

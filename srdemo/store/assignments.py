@@ -53,6 +53,15 @@ def next_batch(connection: sqlite3.Connection, study: Study, had: list[str]) -> 
         # Having read the human text in gray would sway a judgement of readability.
         and not (batch.criterion == "readability" and done["meaning"])
     ]
+    if not had and all(study.batches[name].criterion == "meaning" for name in suitable):
+        # A newcomer may not take what those still at readability are about to be given.
+        spare = sum(study.design.ratings_per_item - copies[name] for name in suitable)
+        query = """SELECT COUNT(*) FROM assignments JOIN raters USING (study, pseudonym)
+            WHERE study = ? AND NOT is_excluded AND rated < size AND active_at > ?
+            AND batch LIKE 'readability-%'"""
+        (coming,) = connection.execute(query, (study.name, idle_since)).fetchone()
+        if spare <= coming * study.design.batches_per_rater:
+            return None
     return min(
         suitable,
         key=lambda name: (study.batches[name].criterion != "readability", copies[name]),

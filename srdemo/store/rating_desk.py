@@ -133,7 +133,7 @@ class _Seat:
         if assignments and assignments[-1].rated == assignments[-1].size:
             return Screen("done")
         if self._is_excluded or not self._stored.is_open:
-            return Screen("closed")
+            return Screen("excluded" if self._stored.is_open else "closed")
         if not assignments:
             return _welcome(self._connection, self._stored)
         last = assignments[-1]

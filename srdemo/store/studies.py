@@ -44,8 +44,8 @@ class Studies:
     def check_new_name(self, name: str) -> None:
         _check_new_name(name, self.names())
 
-    def add(self, study: Study, wording: Wording) -> None:
-        """With a personal link for each rater that it takes."""
+    def add(self, study: Study, wording: Wording, links: int | None = None) -> None:
+        """By default with a personal link for each rater that it takes."""
         with transaction(self.folder, writing=True) as connection:
             _check_new_name(study.name, _names(connection))
             connection.execute(
@@ -54,7 +54,7 @@ class Studies:
             )
             frozen = _STUDY.dump_json(study).decode()
             connection.execute("INSERT INTO frozen_studies VALUES (?, ?)", (study.name, frozen))
-            for _ in range(workload(study).raters):
+            for _ in range(workload(study).raters if links is None else links):
                 insert_rater(connection, study.name, new_token())
 
     def set_open(self, name: str, is_open: bool) -> None:
@@ -62,12 +62,15 @@ class Studies:
             study_called(connection, name)
             connection.execute("UPDATE studies SET is_open = ? WHERE name = ?", (is_open, name))
 
+    def has_started(self, name: str) -> bool:
+        with transaction(self.folder, writing=False) as connection:
+            return _has_started(connection, name)
+
     def reword(self, name: str, wording: Wording) -> None:
         with transaction(self.folder, writing=True) as connection:
             old = study_called(connection, name).wording
-            started = connection.execute("SELECT 1 FROM assignments WHERE study = ?", (name,))
             is_same = (old.instructions, old.consent) == (wording.instructions, wording.consent)
-            if started.fetchall() and not is_same:
+            if _has_started(connection, name) and not is_same:
                 raise InputError(
                     "Raters have started, so the instructions and the consent text must stay as "
                     "they saw them. Only the completion code can change."
@@ -104,6 +107,11 @@ def insert_rater(connection: sqlite3.Connection, study: str, token: str, **detai
     row = {"study": study, "pseudonym": f"rater-{number:03}", "token": token, **details}
     places = ", ".join(f":{column}" for column in row)
     connection.execute(f"INSERT INTO raters ({', '.join(row)}) VALUES ({places})", row)
+
+
+def _has_started(connection: sqlite3.Connection, name: str) -> bool:
+    query = "SELECT EXISTS (SELECT 1 FROM assignments WHERE study = ?)"
+    return bool(connection.execute(query, (name,)).fetchone()[0])
 
 
 def _names(connection: sqlite3.Connection) -> list[str]:

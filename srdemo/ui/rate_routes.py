@@ -95,7 +95,7 @@ def _by_personal_link(request: Request, form: _Form | None, desk: RatingDesk) ->
         print(f"Warning: the rating is saved, but the CSV is behind. {error}", file=sys.stderr)
     if is_taken:
         return screen_page(request, view)
-    is_closed = view.screen.kind == "closed"
+    is_closed = view.screen.kind in ("closed", "excluded")
     return screen_page(request, view, "That mark was not saved." if is_closed else _ALREADY_RATED)
 
 

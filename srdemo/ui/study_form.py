@@ -56,9 +56,15 @@ def choose_study(is_busy: bool) -> tuple[StudyPlan, Wording] | None:
     return None
 
 
-def choose_wording(wording: Wording, key: str) -> Wording:
-    instructions = st.text_area("Instructions", wording.instructions, 170, key=f"told-{key}")
-    consent = st.text_area("Consent text (optional)", wording.consent, key=f"consent-{key}")
+def choose_wording(wording: Wording, key: str, has_started: bool = False) -> Wording:
+    if has_started:
+        show_small("Raters have started, so only the completion code can change.")
+    instructions = st.text_area(
+        "Instructions", wording.instructions, 170, key=f"told-{key}", disabled=has_started
+    )
+    consent = st.text_area(
+        "Consent text (optional)", wording.consent, key=f"consent-{key}", disabled=has_started
+    )
     completion = st.text_input(
         "Completion code or return address (optional; you can add it later)",
         wording.completion,

@@ -50,7 +50,7 @@ def show_open_link(stored: StoredStudy) -> None:
             show_notice(ONLY_THIS_COMPUTER)
         st.code(link, language=None, wrap_lines=True)
         with st.container(horizontal=True, vertical_alignment="center"):
-            st.image(_qr_code(link), width=160)
+            st.image(qr_code(link), width=160)
             if st.button("Show it to a class"):
                 _show_large(link)
         with st.expander("For Prolific"):
@@ -58,20 +58,24 @@ def show_open_link(stored: StoredStudy) -> None:
             st.code(prolific_link(address, stored.token), language=None, wrap_lines=True)
 
 
-def _qr_code(link: str) -> str:
+def qr_code(link: str) -> str:
     return segno.make_qr(link).png_data_uri(scale=20, light="white")
 
 
 @st.dialog("Scan to rate", width="large")
 def _show_large(link: str) -> None:
     with st.container(horizontal_alignment="center", key="large-code"):
-        st.image(_qr_code(link), width=520)
+        if is_local(link):
+            show_notice(ONLY_THIS_COMPUTER)
+        st.image(qr_code(link), width=520)
         st.code(link, language=None, wrap_lines=True)
 
 
 def show_wording(stored: StoredStudy) -> None:
     with st.expander("Wording"), st.form(f"wording-{stored.token}", border=False):
-        wording = choose_wording(stored.wording, stored.token)
+        wording = choose_wording(
+            stored.wording, stored.token, studies().has_started(stored.study.name)
+        )
         if st.form_submit_button("Save the wording"):
             try:
                 studies().reword(stored.study.name, wording)

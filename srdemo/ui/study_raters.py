@@ -48,7 +48,7 @@ def _show_personal_links(name: str, roster: Roster, raters: list[Rater]) -> None
         roster.invite([line.strip() for line in lines if line.strip()])
 
     links = links_csv(rater_address(), raters)
-    show_small("Each opens one rater’s items. Use these or the open link, or both.")
+    show_small("Each opens one rater’s items. It holds no place: batches go to who starts first.")
     st.code(links, language=None, height=min(300, 60 + 21 * len(raters)))
     st.download_button("Download the links", links, f"{name}-links.csv", on_click="ignore")
     with st.form("invite", clear_on_submit=True, border=False):

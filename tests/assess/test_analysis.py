@@ -200,4 +200,16 @@ def test_the_latex_table_rules_off_clusters_and_keeps_names_as_text():
         ("r", name, n, "SYSTEM", at + n) for name, at in (("a_$", 70), ("b&", 0)) for n in range(21)
     ]
     table = as_latex("meaning", analysis_of(rows))
-    assert "1 & a\\_\\$ & 80.0 & $0.974$ & 21 \\\\\n\\midrule\n2 & b\\& & 10.0 & $-0.974$" in table
+    assert table.splitlines()[7:10] == [
+        r"1 & a\_\symbol{36} & 80.0 & $0.974$ & 21 \\",
+        r"\midrule",
+        r"2 & b\symbol{38} & 10.0 & $-0.974$ & 21 \\",
+    ]
+
+
+def test_what_would_mislead_gets_a_notice():
+    rows = [("r", "a+copy", n, "SYSTEM", n) for n in range(21)] + [("r", "a", 30, "SYSTEM", 9)]
+    notices = " ".join(analysis_of([*rows, ("r", "a.bad", 1, "BAD_REF", 0)]).notices)
+    assert "Damaged copies that test no one: 1." in notices
+    assert "rated on 21 to 22 segments" in notices
+    assert "Only ever joined to another name by “+”, and taken as a system: copy." in notices

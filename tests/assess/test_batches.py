@@ -50,7 +50,7 @@ def test_every_output_is_rated_and_systems_are_balanced(count, size, seed):
 def test_identical_outputs_are_one_item_however_they_were_spaced():
     tokenized = [f"{text[:-1]}, did n't he ?" for text in sentences(3)]
     spaced = [text.replace(" ,", ",").replace(" n't he ?", "n't he?") for text in tokenized]
-    study = study_of(3, outputs={"b": tokenized, "a": [text.lower() for text in spaced]})
+    study = study_of(3, outputs={"b": tokenized, "a": [text.upper() for text in spaced]})
     assert {item.system for item in study.batches["meaning-1"].items} == {"a+b"}
 
 
@@ -70,6 +70,7 @@ def test_the_workload_counts_raters_and_warns_of_small_batches():
     assert "about 40 minutes each" in str(full)
     assert "only 7" in workload(study_of(60, batch_size=70)).warnings[0]
     assert not workload(study_of(60, batch_size=50, batches_per_rater=2)).warnings
+    assert "63 outputs are in two batches" in workload(study_of(33)).warnings[0]
 
 
 def test_span_lengths():

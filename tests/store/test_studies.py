@@ -47,6 +47,13 @@ def test_the_estimated_raters_give_every_batch_its_ratings_readability_first(tmp
     assert RatingDesk(tmp_path).door(stored.token).screen.kind == "full"
 
 
+def test_a_newcomer_does_not_take_the_second_half_of_those_at_work(tmp_path):
+    stored = add_study(tmp_path, **SMALL)
+    tokens = [join(tmp_path, stored, number) for number in range(3)]
+    assert tokens[2] is None
+    assert [len(work(tmp_path, token)) for token in tokens[:2]] == [20, 20]
+
+
 def test_a_row_says_what_was_shown(tmp_path):
     stored = add_study(tmp_path, Wording(consent="I agree."), **SMALL)
     token = join(tmp_path, stored, 1, name="=Secret name")
