@@ -43,9 +43,9 @@ def tiny_model(tiny_base):
 
 @pytest.fixture(scope="session")
 def shipped_realizer():
-    from srdemo import Realizer
+    from srdemo.realize.inspection import Inspector
 
-    return Realizer()
+    return Inspector()
 
 
 @pytest.fixture(scope="session")

@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from srdemo.cli import analyze, fetch, realize, score, serve, study, train, trees
+from srdemo.cli import analyze, draw, fetch, realize, score, serve, study, train, trees
 from srdemo.cli.console import notify
 from srdemo.errors import SrdemoError
 from srdemo.version import __version__
@@ -17,6 +17,7 @@ for command in (
     fetch.fetch,
     trees.convert,
     trees.linearize,
+    draw.draw,
     realize.realize,
     score.score,
     train.train,

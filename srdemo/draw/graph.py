@@ -1,6 +1,6 @@
 """A tree as a Graphviz graph."""
 
-import unicodedata
+import re
 
 import graphviz
 
@@ -11,8 +11,9 @@ from srdemo.trees.tree import BLANK, Node, Track, Tree
 # A browser lays the graph out itself, and freezes on one much larger.
 MAX_NODES = 500
 _LONGEST_LINE = 26
+_NOT_XML = re.compile("[\x00-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
 # Ink stands on a fill of its own, and all else is a middle gray, so one drawing suits both themes.
-_INK, _MUTED_INK, _FILL, _GRAY = "#1f2937", "#4b5563", "#dff3f0", "#7c8594"
+INK, _MUTED_INK, FILL, GRAY = "#1f2937", "#4b5563", "#dff3f0", "#7c8594"
 
 
 def input_graph(tree: Tree, track: Track | None = None) -> graphviz.Digraph:
@@ -38,11 +39,25 @@ def track_graph(tree: Tree, track: Track) -> graphviz.Digraph:
     return graph
 
 
-def _empty_graph(tree: Tree) -> graphviz.Digraph:
+def node_class(node_id: int) -> str:
+    """What every view of a node has, so that a page can light them up together."""
+    return f"sr-node sr-node-{node_id}"
+
+
+def writable(text: str) -> str:
+    """XML has no way to write control characters."""
+    return _NOT_XML.sub("\ufffd", text)
+
+
+def check_size(tree: Tree) -> None:
     if len(tree.nodes) > MAX_NODES:
         raise InputError(
             f"The sentence has {len(tree.nodes):,} words; the limit for drawing is {MAX_NODES}."
         )
+
+
+def _empty_graph(tree: Tree) -> graphviz.Digraph:
+    check_size(tree)
     font = {"fontname": "Helvetica"}
     return graphviz.Digraph(
         graph_attr={
@@ -52,21 +67,22 @@ def _empty_graph(tree: Tree) -> graphviz.Digraph:
             "ranksep": "0.2",
         },
         node_attr=font | {"shape": "box", "fontsize": "13", "margin": "0.08,0.04", "width": "0.4"},
-        edge_attr=font | {"color": _GRAY, "fontcolor": _GRAY, "fontsize": "11", "arrowsize": "0.6"},
+        edge_attr=font | {"color": GRAY, "fontcolor": GRAY, "fontsize": "11", "arrowsize": "0.6"},
     )
 
 
 def _add(graph: graphviz.Digraph, node: Node, word: str, details: list[str], dropped: bool) -> None:
     small = "<BR/>".join(_as_text(detail) for detail in details)
-    ink, small_ink = (_GRAY, _GRAY) if dropped else (_INK, _MUTED_INK)
+    ink, small_ink = (GRAY, GRAY) if dropped else (INK, _MUTED_INK)
     graph.node(
         str(node.id),
         f'<{_as_text(word)}<BR/><FONT POINT-SIZE="9" COLOR="{small_ink}">{small}</FONT>>',
         style="rounded,dashed" if dropped else "rounded,filled",
-        fillcolor=_FILL,
+        fillcolor=FILL,
         fontcolor=ink,
-        color=_GRAY,
+        color=GRAY,
         tooltip=" ",
+        **{"class": node_class(node.id)},
     )
     if node.head:
         label = f"<&nbsp;{_as_text(node.relation)} >"  # SVG would drop a plain space in front.
@@ -75,14 +91,12 @@ def _add(graph: graphviz.Digraph, node: Node, word: str, details: list[str], dro
 
 def _as_text(text: str) -> str:
     """Text for an HTML-like label, in lines short enough to keep a URL's box narrow."""
-    characters = [_escaped(character) for character in text] or [" "]
+    characters = [_escaped(character) for character in writable(text)] or [" "]
     starts = range(0, len(characters), _LONGEST_LINE)
     return "<BR/>".join("".join(characters[start : start + _LONGEST_LINE]) for start in starts)
 
 
 def _escaped(character: str) -> str:
-    if unicodedata.category(character) in ("Cc", "Cs") or character in "\ufffe\uffff":
-        return "\ufffd"  # XML has no way to write these.
     # Graphviz reads \N and its like even in these labels, and takes a lone ] for markup.
     special = {"\\": "\\\\", "&": "&amp;", "<": "&lt;", ">": "&gt;", '"': "&quot;", "]": "&#93;"}
     return special.get(character, character)

@@ -203,13 +203,16 @@ class Realizer:
     def _search(self, tasks: list[_Task], beams: int) -> list[list[Beam]] | None:
         """None when memory runs out. Returning, not raising, lets the failed tensors go."""
         try:
-            encoded = encode_sources(self._bart, self._labels, [task.source for task in tasks])
             guides = [task.guide for task in tasks]
-            return beam_search(StepDecoder(self._bart, *encoded), guides, self._vocabulary, beams)
+            return beam_search(self._decoder(tasks), guides, self._vocabulary, beams)
         except RuntimeError as error:
             if is_out_of_memory(error):
                 return None
             raise
+
+    def _decoder(self, tasks: list[_Task]) -> StepDecoder:
+        sources = [task.source for task in tasks]
+        return StepDecoder(self._bart, *encode_sources(self._bart, self._labels, sources))
 
     def _realization(self, task: _Task, finished: list[Beam], signature: str) -> Realization:
         sentences = [task.guide.words(beam.state, beam.tokens) for beam in finished]

@@ -1,7 +1,7 @@
 """Beam search over a batch of sentences, each with a guide of its own."""
 
 import heapq
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -13,6 +13,7 @@ from srdemo.realize.guide import Guide
 
 # A beam this far behind its sentence's best, in nats, is not worth a row of the batch.
 HOPELESS = 9.0
+_HOPELESS_AS_RUNNER_UP = 25.0
 
 Choices = list[tuple[float, int]]
 
@@ -28,9 +29,14 @@ class Beam:
     parent_row: int = 0
 
 
+Watcher = Callable[[list[Beam], list[Beam], torch.Tensor, Sequence[int] | None], None]
+"""Gets a sentence's live and finished beams, and its best beam's scores and allowed subwords."""
+
+
 @dataclass
 class _Sentence:
     guide: Guide[Any]
+    wanted: int
     live: list[Beam]
     finished: list[Beam] = field(default_factory=list)
 
@@ -47,19 +53,26 @@ class _Sentence:
                 longer = Beam(state, (*beam.tokens, token), token_scores, score, row)
                 ranked.append((score + self.guide.bonus(state), longer))
         self.finished = heapq.nlargest(width, self.finished, key=lambda beam: beam.score)
-        # Scores only fall, so a beam below a finished sentence can no longer win.
-        if self.finished:
-            ranked = [entry for entry in ranked if entry[1].score > self.finished[0].score]
+        # Scores only fall, so a beam below the last finished sentence that is wanted is lost.
+        if len(self.finished) >= self.wanted:
+            to_beat = self.finished[self.wanted - 1].score
+            ranked = [entry for entry in ranked if entry[1].score > to_beat]
         best = heapq.nlargest(width, ranked, key=lambda entry: entry[0])
-        self.live = [beam for rank, beam in best if rank >= best[0][0] - HOPELESS]
+        margin = HOPELESS if self.wanted == 1 else _HOPELESS_AS_RUNNER_UP
+        self.live = [beam for rank, beam in best if rank >= best[0][0] - margin]
 
 
 def beam_search(
-    decoder: StepDecoder, guides: Sequence[Guide[Any]], vocabulary: Vocabulary, width: int
+    decoder: StepDecoder,
+    guides: Sequence[Guide[Any]],
+    vocabulary: Vocabulary,
+    width: int,
+    wanted: int = 1,
+    watcher: Watcher | None = None,
 ) -> list[list[Beam]]:
-    """Each sentence's finished beams, best first."""
+    """Each sentence's finished beams, best first. It goes on until the `wanted` best are sure."""
     everyone = range(len(guides))
-    sentences = [_Sentence(guide, [Beam(guide.start())]) for guide in guides]
+    sentences = [_Sentence(guide, wanted, [Beam(guide.start())]) for guide in guides]
     for token in vocabulary.start:
         states = decoder.advance([token] * len(guides), everyone, everyone)
     never_said = [token for token in vocabulary.special if token != vocabulary.end]
@@ -67,6 +80,8 @@ def beam_search(
         scores = decoder.log_probabilities(states)  # [beam, vocabulary]
         scores[:, never_said] = -torch.inf
         allowed = [s.guide.allowed(beam.state) for s in sentences for beam in s.live]
+        if watcher:
+            watcher(sentences[0].live, sentences[0].finished, scores[0], allowed[0])
         # One more than the width, as one of a beam's choices may be to end.
         choices = _best_choices(scores, allowed, width + 1 if width > 1 else 1)
         row = 0

@@ -57,6 +57,35 @@ class Request:
 
 
 @dataclass(frozen=True)
+class NBest:
+    """The result is a list of `Alternative`s, best first."""
+
+    tree: Tree
+    settings: Settings
+    count: int
+
+
+@dataclass(frozen=True)
+class ScoreOf:
+    """The result is an `Alternative`."""
+
+    tree: Tree
+    settings: Settings
+    tokens: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Trace:
+    """The result is a list of `Step`s."""
+
+    tree: Tree
+    settings: Settings
+
+
+Question = NBest | ScoreOf | Trace
+
+
+@dataclass(frozen=True)
 class TreesToRealize:
     """A piece of a file. The result has a `Realization` or an `InputError` for each tree."""
 
@@ -78,7 +107,7 @@ FilePiece = TreesToRealize | PairsToScore
 @dataclass(frozen=True)
 class Order:
     number: int
-    work: Request | FilePiece
+    work: Request | Question | FilePiece
 
 
 @dataclass(frozen=True)

@@ -9,20 +9,26 @@ from typing import Any, TypeVar
 
 from srdemo.errors import InputError, ModelError, SrdemoError
 from srdemo.realize.device import choose_device, describe_device, unused_gpu_reason
+from srdemo.realize.folder import open_folder
+from srdemo.realize.inspection import Inspector
+from srdemo.realize.limits import check_settings
 from srdemo.realize.realization import Realization
-from srdemo.realize.realizer import Realizer
 from srdemo.runtime.messages import (
     Answer,
     FilePiece,
     Loading,
     Model,
+    NBest,
     Order,
     PairsToScore,
+    Question,
     Ready,
     Request,
+    ScoreOf,
     Settings,
     Status,
     Timed,
+    TreesToRealize,
 )
 from srdemo.scoring.bertscore import BertScorer
 from srdemo.trees.tree import Tree
@@ -36,7 +42,7 @@ class ModelHost:
         self._reply = reply
         self._ready = Ready(describe_device(choose_device()), unused_gpu_reason())
         self._realizer = lru_cache(_MODELS_KEPT)(
-            lambda model: self._load(partial(Realizer, model.path))
+            lambda model: self._load(partial(Inspector, model.path))
         )
         self._scorer = cache(lambda: self._load(BertScorer))
 
@@ -80,10 +86,19 @@ class ModelHost:
         for number, result in zip(batch, results, strict=True):
             self._reply(Answer(number, result))
 
-    def _do(self, piece: FilePiece) -> list[Any]:
-        if isinstance(piece, PairsToScore):
-            return self._scorer().each(piece.outputs, piece.references)
-        return self._realize(piece.trees, piece.settings)
+    def _do(self, work: Question | FilePiece) -> object:
+        if isinstance(work, PairsToScore):
+            return self._scorer().each(work.outputs, work.references)
+        if isinstance(work, TreesToRealize):
+            return self._realize(work.trees, work.settings)
+        settings = work.settings
+        inspector = self._realizer(settings.model)
+        check_settings(open_folder(settings.model.path).card.tracks, settings.track, settings.beams)
+        if isinstance(work, NBest):
+            return inspector.n_best(work.tree, settings.track, work.count, settings.constraints)
+        if isinstance(work, ScoreOf):
+            return inspector.score_of(work.tree, settings.track, work.tokens)
+        return inspector.trace(work.tree, settings.track, settings.beams, settings.constraints)
 
     def _realize(self, trees: list[Tree], settings: Settings) -> list[Realization | InputError]:
         results = self._realizer(settings.model).realize_all(

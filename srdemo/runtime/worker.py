@@ -17,10 +17,10 @@ from srdemo.runtime.messages import (
     FilePiece,
     Loading,
     Order,
+    Question,
     Ready,
     Request,
     Status,
-    Timed,
     received,
     send,
 )
@@ -34,13 +34,13 @@ class Worker:
     def __init__(self, first_model: str) -> None:
         self._first_model = first_model
         self._lock = threading.Lock()
-        self._results: dict[Request, Future[Timed]] = {}
+        self._results: dict[Request | Question, Future[Any]] = {}
         self._unanswered: dict[int, Future[Any]] = {}
         self._numbers = itertools.count()
         self._closed = False
         self._start()
 
-    def submit(self, request: Request) -> Future[Timed]:
+    def submit(self, request: Request | Question) -> Future[Any]:
         """The same request gets the same future, so a page's reruns cost nothing."""
         with self._lock:
             future = self._results.pop(request, None) or self._order(request)
@@ -71,7 +71,7 @@ class Worker:
         self._process.kill()
         self._process.wait()
 
-    def _order(self, work: Request | FilePiece) -> Future[Any]:
+    def _order(self, work: Request | Question | FilePiece) -> Future[Any]:
         future: Future[Any] = Future()
         if isinstance(self.status, Failed):
             future.set_exception(ModelError(self.status.cause))

@@ -7,7 +7,7 @@ from typing import get_args
 
 from srdemo.errors import InputError
 from srdemo.trees.blocks import Block, decode, is_number, split_blocks
-from srdemo.trees.rows import LineError, Row, is_split_on_spaces, parse_rows
+from srdemo.trees.rows import LineError, Row, is_split_on_spaces, multiword_tokens, parse_rows
 from srdemo.trees.tree import BLANK, InputFormat, Node, Tree
 
 PROSE_MESSAGE = (
@@ -162,7 +162,8 @@ def _build_tree(rows: list[Row], block: Block, position: int, input_format: Inpu
         nodes = tuple(_task_node(row) for row in rows)
         words = _aligned_words(rows) if input_format == "shallow" else ()
     text = block.metadata.get("text")
-    return Tree(nodes, input_format, _sent_id(block, position), block.line, words, text)
+    sent_id = _sent_id(block, position)
+    return Tree(nodes, input_format, sent_id, block.line, words, text, multiword_tokens(block))
 
 
 def _has_forms(nodes: tuple[Node, ...]) -> bool:

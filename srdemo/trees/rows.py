@@ -10,6 +10,7 @@ from srdemo.errors import InputError
 from srdemo.trees.blocks import COLUMNS, Block, is_number
 from srdemo.trees.tree import BLANK, Features
 
+_RANGE = re.compile(r"(\d{1,9})-(\d{1,9})")
 _RANGE_OR_EMPTY_NODE = re.compile(r"\d+[-.]\d+")
 
 
@@ -51,8 +52,17 @@ def parse_rows(block: Block) -> list[Row]:
         rows.append(_parse_row(line, [cell or BLANK for cell in cells]))
     if not rows:
         raise LineError(block.line, "the sentence has no words.")
-    _check_shape(rows)
+    check_shape(rows)
     return rows
+
+
+def multiword_tokens(block: Block) -> tuple[tuple[int, int, str], ...]:
+    if "FORM" not in block.columns:
+        return ()
+    form = block.columns.index("FORM")
+    rows = (block.cells(text) for _, text in block.rows if _RANGE.match(text))
+    ranges = ((_RANGE.fullmatch(cells[0]), cells[form]) for cells in rows if len(cells) > form)
+    return tuple((int(ids[1]), int(ids[2]), text) for ids, text in ranges if ids)
 
 
 def is_split_on_spaces(block: Block) -> bool:
@@ -74,11 +84,13 @@ def _parse_row(line: int, cells: list[str]) -> Row:
         raise LineError(line, "HEAD is “_”: the sentence was tagged, but not parsed.")
     if not is_number(head):
         raise LineError(line, f"the head “{head}” is not the id of a word, or 0 for the root.")
-    return Row(line, int(word_id), second, third, upos, xpos, _features(feats), int(head), relation)
+    return Row(
+        line, int(word_id), second, third, upos, xpos, parse_features(feats), int(head), relation
+    )
 
 
 @lru_cache(maxsize=4096)
-def _features(cell: str) -> Features:
+def parse_features(cell: str) -> Features:
     parsed = parse_dict_value(cell) or {}
     return tuple(
         sorted(
@@ -88,7 +100,7 @@ def _features(cell: str) -> Features:
     )
 
 
-def _check_shape(rows: list[Row]) -> None:
+def check_shape(rows: list[Row]) -> None:
     by_id: dict[int, Row] = {}
     for row in rows:
         if by_id.setdefault(row.id, row) is not row:

@@ -1,7 +1,7 @@
 """Dependency trees as they are read from a file."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal
 
 Track = Literal["shallow", "deep"]
@@ -44,6 +44,8 @@ class Tree:
     line: int = 1
     words: tuple[str, ...] = ()
     text: str | None = None
+    # Each has its first and last word's id, and its text. They are only drawn.
+    multiwords: tuple[tuple[int, int, str], ...] = field(default=(), compare=False)
 
 
 def dependents_by_head(nodes: Iterable[Node]) -> dict[int, list[Node]]:

@@ -1,4 +1,4 @@
-"""Writing trees in the task's input format."""
+"""Writing trees in the task's input format, or in their own."""
 
 import random
 
@@ -26,16 +26,38 @@ def placeholder(sentence: BrokenSentence) -> str:
     return f"# sent_id = {sentence.sent_id}\n\n"
 
 
-def _token(node: Node, new_ids: dict[int, int]) -> Token:
+def to_conllu(tree: Tree) -> str:
+    """The tree in its own format, with its ids. DEPS, MISC and empty nodes are not kept."""
+    same_ids = {0: 0} | {node.id: node.id for node in tree.nodes}
+    multiwords = {first: ((first, "-", last), text) for first, last, text in tree.multiwords}
+    tokens = []
+    for node in tree.nodes:
+        token = _token(node, same_ids)
+        if tree.format == "ud":
+            token = Token({"id": node.id, "form": BLANK} | token | {"form": node.form})
+        if node.id in multiwords:
+            ids, text = multiwords[node.id]
+            tokens.append(Token(dict.fromkeys(token, BLANK) | {"id": ids, "form": text}))
+        tokens.append(token)
+    text = tree.text or ("" if tree.format == "ud" else " ".join(tree.words))
+    metadata = Metadata({"sent_id": tree.sent_id} | ({"text": text} if text else {}))
+    return TokenList(tokens, metadata=metadata).serialize()
+
+
+def features_cell(node: Node) -> str:
     lin = [f"lin={node.lin:+d}"] if node.lin else []
     feats = [f"{name}={value}" if value else name for name, value in node.feats]
+    return "|".join(lin + feats) or BLANK
+
+
+def _token(node: Node, new_ids: dict[int, int]) -> Token:
     return Token(
         id=new_ids[node.id],
         lemma=node.lemma,
         form=BLANK,
         upos=node.upos,
         xpos=node.xpos,
-        feats="|".join(lin + feats) or BLANK,
+        feats=features_cell(node),
         head=new_ids[node.head],
         deprel=node.relation,
         deps=BLANK,

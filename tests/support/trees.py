@@ -25,6 +25,21 @@ BIRDS = """\
 3\t!\t!\tPUNCT\t.\t_\t2\tpunct\t_\t_
 
 """
+CROSSING = """\
+# sent_id = crossing
+# text = A dog came in that can't bark.
+1\tA\ta\tDET\t_\t_\t2\tdet\t_\t_
+2\tdog\tdog\tNOUN\t_\tNumber=Sing\t3\tnsubj\t_\t_
+3\tcame\tcome\tVERB\t_\tMood=Ind|Tense=Past|VerbForm=Fin\t0\troot\t_\t_
+4\tin\tin\tADV\t_\t_\t3\tadvmod\t_\t_
+5\tthat\tthat\tPRON\t_\tPronType=Rel\t8\tnsubj\t_\t_
+6-7\tcan't\t_\t_\t_\t_\t_\t_\t_\t_
+6\tca\tcan\tAUX\t_\tVerbForm=Fin\t8\taux\t_\t_
+7\tn't\tnot\tPART\t_\t_\t8\tadvmod\t_\t_
+8\tbark\tbark\tVERB\t_\tVerbForm=Inf\t2\tacl:relcl\t_\t_
+9\t.\t.\tPUNCT\t_\t_\t3\tpunct\t_\t_
+
+"""
 CYCLE = BIRDS.replace("\t0\troot", "\t1\tacl").replace("= birds", "= cycle")
 HOSTILE = [
     *("<b>", "**x**", "$x$", ":smile:", "a\\b", "\\N", '"', "</s>", "<mask>", "=1+1", "../x"),

@@ -1,0 +1,34 @@
+"""A tree's drawings as files."""
+
+import threading
+from typing import Literal
+
+from srdemo.draw.arc_svg import arc_svg
+from srdemo.draw.arcs import arc_diagram
+from srdemo.draw.graph import input_graph, track_graph
+from srdemo.draw.tikz import arc_tikz
+from srdemo.errors import InputError
+from srdemo.trees.tree import Track, Tree
+
+View = Literal["graph", "arcs"]
+DrawingFormat = Literal["dot", "svg", "tikz"]
+
+_graphviz_lock = threading.Lock()  # Its library is not thread-safe.
+
+
+def drawing(tree: Tree, track: Track | None, view: View, file_format: DrawingFormat) -> str:
+    if (view, file_format) in (("graph", "tikz"), ("arcs", "dot")):
+        raise InputError("The graph comes as dot or svg, and the arcs as svg or tikz.")
+    if view == "arcs":
+        return (arc_svg if file_format == "svg" else arc_tikz)(arc_diagram(tree, track))
+    track = track or (None if tree.format == "ud" else tree.format)
+    source: str = (track_graph(tree, track) if track else input_graph(tree)).source
+    return source if file_format == "dot" else _laid_out(source)
+
+
+def _laid_out(source: str) -> str:
+    import pygraphviz
+
+    with _graphviz_lock:
+        svg: bytes = pygraphviz.AGraph(string=source).draw(format="svg", prog="dot")
+    return svg.decode()
