@@ -11,13 +11,16 @@ from srdemo.ui.style import apply_style
 
 def main() -> None:
     apply_style()
-    explore = st.Page("pages/explore.py", title="Explore", default=True)
+    open_pages = [
+        st.Page("pages/explore.py", title="Explore", default=True),
+        st.Page("pages/learn.py", title="Learn"),
+    ]
     owner_pages = [
         st.Page(f"pages/{title.lower()}.py", title=title)
         for title in ("Evaluate", "Studies", "Results")
     ]
-    page = st.navigation([explore, *owner_pages], position="top")
-    if is_owner() or (page is explore and not is_for_raters_only()):
+    page = st.navigation([*open_pages, *owner_pages], position="top")
+    if is_owner() or (page in open_pages and not is_for_raters_only()):
         page.run()
     else:
         show_lock(page.title)

@@ -6,6 +6,7 @@ from srdemo.ui.evaluation_breakdown import show_by_length, show_worst
 from srdemo.ui.evaluation_form import choose_evaluation
 from srdemo.ui.evaluation_run import latest_run, show_outcome, start_run
 from srdemo.ui.evaluation_scores import show_downloads, show_errors, show_paired_test, show_scores
+from srdemo.ui.handover import sent_file
 from srdemo.ui.job_panel import watch
 
 with st.container(horizontal=True, vertical_alignment="bottom"):
@@ -14,7 +15,7 @@ with st.container(horizontal=True, vertical_alignment="bottom"):
 
 run = latest_run()
 is_running = bool(run and run.job.is_running)
-with st.expander("What to evaluate", expanded=not run):
+with st.expander("What to evaluate", expanded=not run or bool(sent_file())):
     if evaluation := choose_evaluation(is_running):
         start_run(evaluation)
         st.rerun()

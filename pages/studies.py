@@ -10,7 +10,7 @@ from srdemo.ui.study_form import choose_study
 from srdemo.ui.study_making import running_job, start_making, take_outcome
 from srdemo.ui.study_panels import show_open_link, show_overview, show_wording
 from srdemo.ui.study_raters import show_raters
-from srdemo.workflows.demo_study import demo_name, demo_plan
+from srdemo.workflows.demo_study import demo_plan, unused_name
 
 NEW_STUDY = "A new study…"
 
@@ -28,7 +28,7 @@ names = studies().names()
 with st.container(horizontal=True, vertical_alignment="bottom"):
     chosen = choose_among([*names, NEW_STUDY])
     if st.button("Make a demo study", disabled=bool(job)):
-        start_making(demo_plan(demo_name(names)), Wording())
+        start_making(demo_plan(unused_name("demo", names)), Wording())
     if chosen != NEW_STUDY:
         st.button("New study", on_click=st.session_state.update, args=({"study": NEW_STUDY},))
 

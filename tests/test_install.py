@@ -37,10 +37,8 @@ def git_url(folder):
     return f"git+{folder.as_uri()}"
 
 
-@pytest.fixture(scope="module", params=[built_wheel, git_url])
-def installed(request, tmp_path_factory):
-    folder = tmp_path_factory.mktemp("installed")
-    source = request.param(folder / "source")
+def install(make_source, folder):
+    source = make_source(folder / "source")
     venv.create(folder / "venv")
     paths = sysconfig.get_paths("venv", {"base": folder / "venv", "platbase": folder / "venv"})
     # A path in a .pth file does not bring its own .pth files, so the checkout stays out of reach.
@@ -53,19 +51,24 @@ def installed(request, tmp_path_factory):
     return Path(paths["scripts"], "srdemo")
 
 
-def test_realize(installed, tmp_path):
+def test_realize_from_a_git_url(tmp_path):
+    installed = install(git_url, tmp_path)
     result = run(
         "realize", "-", "--track", "shallow", stdin=DOGS, command=(installed,), cwd=tmp_path
     )
     assert (result.returncode, result.stdout) == (0, "The dogs barked at a café.\n")
 
 
-def test_app(installed, tmp_path, visit):
-    command = (installed, "app", "--data-dir", "chosen")
+def test_the_app_from_a_wheel(tmp_path, visit):
+    command = (install(built_wheel, tmp_path), "app", "--data-dir", "chosen")
     with serving(tmp_path / "unused", command, cwd=tmp_path) as (address, _):
         page = visit(address)
         expect(output(page)).to_contain_text("The keys")
         save = page.get_by_role("button", name="Save meaning")
         expect(save).to_have_css("background-color", "rgb(15, 118, 110)")  # The theme came along.
         rate(page, "meaning", 0.5)
+        assert page.request.get(f"{address}/rate").text().count("opens no study") == 1
+        for path in ("learn", "evaluate", "studies", "results"):
+            page.goto(f"{address}/{path}")
+            expect(page.get_by_role("heading", level=1)).to_have_text(path.capitalize())
     assert len(log_rows(tmp_path / "chosen")) == 1

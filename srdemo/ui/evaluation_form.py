@@ -9,6 +9,7 @@ from srdemo.scoring import bertscore
 from srdemo.scoring.sentence_files import read_outputs, tokenization_warning
 from srdemo.trees.reader import FORMAT_NAMES, parse
 from srdemo.trees.tree import TRACKS, InputFormat
+from srdemo.ui.handover import sent_file
 from srdemo.ui.model_choice import choose_models
 from srdemo.ui.plain_text import show_error, show_notice, show_small
 from srdemo.ui.tree_input import FORMAT_CHOICES
@@ -47,12 +48,17 @@ def _choose_treebank() -> ReferencedTreebank | None:
         key="references",
     )
     input_format = FORMAT_CHOICES[st.selectbox("Input format", FORMAT_CHOICES, width=150)]
-    if not file:
+    if file:
+        name, data = file.name, file.getvalue()
+    elif sent := sent_file():
+        name, data, input_format = sent.name, sent.data, input_format or sent.input_format
+        show_small(f"From Explore: {name}. Upload another to replace it.")
+    else:
         return None
     try:
         with st.spinner("Reading…"):
             given = references.getvalue() if references else None
-            treebank = _read(file.name, file.getvalue(), given, input_format)
+            treebank = _read(name, data, given, input_format)
     except InputError as error:
         show_error(str(error))
         return None

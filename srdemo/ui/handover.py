@@ -1,29 +1,48 @@
-"""Opening a tree from another page in Explore."""
+"""Passing a tree to Explore from a link or another page, and a whole file to Evaluate."""
 
-from typing import Final
+from dataclasses import dataclass
 
 import streamlit as st
 
 from srdemo.runtime.messages import Settings
-from srdemo.trees.tree import Tree
+from srdemo.trees.tree import InputFormat, Tree
 
-HANDED_SOURCE: Final = "From Evaluate"
+
+@dataclass(frozen=True)
+class SentFile:
+    name: str
+    data: bytes
+    input_format: InputFormat
+
+
+def hand_over(tree: Tree, settings: Settings | None, source: str) -> None:
+    st.session_state["handover"] = tree, settings, source
 
 
 def open_in_explore(tree: Tree, settings: Settings | None) -> None:
-    st.session_state["handover"] = tree, settings
+    hand_over(tree, settings, "From Evaluate")
     st.switch_page("pages/explore.py")
 
 
-def handed_tree() -> Tree | None:
-    """Call this before Explore's widgets are made: a new tree sets them."""
+def handed_tree() -> tuple[str, Tree] | None:
+    """With its source's name. Call this before the widgets are made: a new tree sets them."""
     state = st.session_state
     if "handover" in state:
-        state["handed-tree"], settings = state.pop("handover")
-        state["source"] = HANDED_SOURCE
+        tree, settings, state["source"] = state.pop("handover")
+        state["handed-tree"] = state["source"], tree
         if settings:
             state["model"], state["chosen-track"] = settings.model.name, settings.track
             state[f"constraints-{settings.model.name}"] = settings.constraints
             state["beams"] = settings.beams
-    tree: Tree | None = state.get("handed-tree")
-    return tree
+    handed: tuple[str, Tree] | None = state.get("handed-tree")
+    return handed
+
+
+def send_to_evaluate(file: SentFile) -> None:
+    st.session_state["sent-file"] = file
+    st.switch_page("pages/evaluate.py")
+
+
+def sent_file() -> SentFile | None:
+    file: SentFile | None = st.session_state.get("sent-file")
+    return file

@@ -1,34 +1,24 @@
 """Waiting for the model, and showing its sentence beside the original."""
 
 from collections.abc import Callable
-from concurrent.futures import Future, wait
+from concurrent.futures import Future
 
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
 from srdemo.errors import InputError, ModelError
+from srdemo.realize.alignment import align
 from srdemo.realize.folder import open_folder
-from srdemo.realize.limits import check_length
 from srdemo.realize.realization import CUT_OFF_MESSAGE, Realization
-from srdemo.runtime.messages import Loading, Ready, Request, Settings, Timed
+from srdemo.runtime.messages import Ready, Settings, Timed
 from srdemo.text.detokenize import readable
 from srdemo.trees.tree import Tree
+from srdemo.ui.linked_views import show_legend
 from srdemo.ui.plain_text import show_error, show_notice, show_signature, show_small
 from srdemo.ui.sentences import show_sentence
 from srdemo.ui.server import worker
 from srdemo.ui.tree_panels import heading
-
-_POLL_SECONDS = 0.15
-
-
-def request_realization(tree: Tree, settings: Settings) -> Future[Timed]:
-    try:
-        check_length(tree)
-    except InputError as error:
-        refused: Future[Timed] = Future()
-        refused.set_exception(error)
-        return refused
-    return worker().submit(Request(tree, settings))
+from srdemo.ui.waiting import realization_of, show_progress_until
 
 
 def reserve_place(result: Future[Timed] | None) -> Callable[[], DeltaGenerator]:
@@ -43,7 +33,10 @@ def reserve_place(result: Future[Timed] | None) -> Callable[[], DeltaGenerator]:
     return st.empty().container
 
 
-def show_realization(tree: Tree, settings: Settings, result: Future[Timed]) -> Realization | None:
+def show_realization(
+    tree: Tree, settings: Settings, result: Future[Timed], earlier: Tree | None = None
+) -> Realization | None:
+    """`earlier` is the tree before an edit, whose sentence then takes the original's place."""
     with st.container(border=True, height="stretch", gap="xsmall", key="realization"):
         is_english = open_folder(settings.model.path).card.is_english
         language = "English" if is_english else "a language other than English"
@@ -52,7 +45,7 @@ def show_realization(tree: Tree, settings: Settings, result: Future[Timed]) -> R
         if not result.done():
             waiting = st.empty()
             with waiting:
-                _wait_for(result)
+                show_progress_until(result)
             body = waiting.container
         with body(gap="xsmall"):
             try:
@@ -62,30 +55,25 @@ def show_realization(tree: Tree, settings: Settings, result: Future[Timed]) -> R
                 if isinstance(error, ModelError):
                     st.button("Try again", on_click=worker().retry)
                 return None
-            _show_sentences(timed.realization, tree.text or readable(tree.words))
+            _show_sentences(timed.realization, tree, settings, earlier)
             _show_origin(timed)
     return timed.realization
 
 
-def _wait_for(future: Future[Timed]) -> None:
-    """Each update is also a chance for Streamlit to drop this run when the visitor moves on."""
-    while not future.done():
-        status = worker().status
-        if not isinstance(status, Loading):
-            st.progress(0, "Realizing…")
-        elif status.total:
-            st.progress(
-                status.done / status.total, f"{status.task}: {status.done} of {status.total}"
-            )
-        else:
-            st.progress(0, f"{status.task}… The model loads once, for everyone.")
-        wait([future], _POLL_SECONDS)
-
-
-def _show_sentences(realization: Realization, original: str) -> None:
-    differs = show_sentence("Model", realization.text, original)
-    if original:
+def _show_sentences(
+    realization: Realization, tree: Tree, settings: Settings, earlier: Tree | None
+) -> None:
+    label, other = "Original", tree.text or readable(tree.words)
+    if earlier:
+        before = realization_of(earlier, settings)
+        label, other = "Before", before.text if before else ""
+    alignment = align(realization, tree, settings.track, open_folder(settings.model.path))
+    differs = show_sentence(
+        "Edited" if earlier else "Model", realization.text, other, label, alignment
+    )
+    if other:
         show_small("Differences are marked." if differs else "The same words in the same order.")
+    show_legend(alignment)
     if realization.cut_off:
         show_notice(CUT_OFF_MESSAGE)
 

@@ -1,26 +1,42 @@
-"""A system's sentence above the original, with their differences marked."""
+"""A system's sentence above another, with their differences marked."""
 
 from html import escape
 
 import streamlit as st
 
+from srdemo.realize.alignment import Alignment
 from srdemo.text.differences import Marked, mark_differences
+from srdemo.ui.linked_views import linked_words
 
 
-def show_sentence(label: str, output: str, original: str) -> bool:
-    """Returns whether any difference was marked."""
-    if not original:
-        st.html(_sentence(label, "sr-output", [(output, False)]))
-        return False
-    said, given = mark_differences(output, original)
-    st.html(_sentence(label, "sr-output", said) + _sentence("Original", "sr-original", given))
+def show_sentence(
+    label: str,
+    output: str,
+    other: str,
+    other_label: str = "Original",
+    alignment: Alignment | None = None,
+) -> bool:
+    """Returns whether any difference was marked. With an alignment, the words are linked."""
+    said, given = mark_differences(output, other) if other else ([(output, False)], [])
+    words = linked_words(alignment, said) if alignment else _marked(said)
+    html = _sentence(label, "sr-output", words)
+    st.html(html + _sentence(other_label, "sr-original", _marked(given)) * bool(other))
     return any(is_marked for _, is_marked in said + given)
 
 
-def _sentence(label: str, kind: str, stretches: Marked) -> str:
-    text = "".join(
+def show_against(label: str, output: str, other: str) -> None:
+    """Only `output` is shown, marked where it differs."""
+    said = mark_differences(output, other)[0] if other else [(output, False)]
+    st.html(_sentence(label, "sr-compared", _marked(said)))
+
+
+def _marked(stretches: Marked) -> str:
+    return "".join(
         f"<mark>{escape(stretch)}</mark>" if is_marked else escape(stretch)
         for stretch, is_marked in stretches
     )
-    paragraph = f'<p class="{kind}" dir="auto">{text}</p>'
-    return f'<div class="sr-sentence"><span>{label}</span>{paragraph}</div>'
+
+
+def _sentence(label: str, kind: str, html: str) -> str:
+    paragraph = f'<p class="{kind}" dir="auto">{html}</p>'
+    return f'<div class="sr-sentence"><span>{escape(label)}</span>{paragraph}</div>'

@@ -11,7 +11,7 @@ from srdemo.trees.tree import TRACKS, Track, Tree
 
 # Only a model that reads the tree scheme has the order table that it needs.
 _SCHEMES: dict[Scheme, tuple[Scheme, ...]] = {"tree": ("tree", "paper"), "paper": ("paper",)}
-_MOST_BEAMS = 10  # All visitors share one process.
+MOST_BEAMS = 10  # All visitors share one process.
 _TRACK_HELP = (
     "**Shallow:** word order and inflection are removed.\n\n"
     "**Deep:** function words and punctuation go too, and relations become roles such as A1."
@@ -33,7 +33,7 @@ def choose_settings(tree: Tree | None) -> tuple[Settings, Scheme]:
                 help="The model says each word of the tree once, and adds none but, "
                 "in the deep track, function words and punctuation.",
             )
-            beams = st.slider("Beams", 1, _MOST_BEAMS, key="beams", persist_state="session")
+            beams = st.slider("Beams", 1, MOST_BEAMS, key="beams", persist_state="session")
             scheme = st.radio(
                 "Linearization to show",
                 _SCHEMES[card.scheme],

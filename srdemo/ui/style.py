@@ -14,3 +14,4 @@ def asset(name: str) -> str:
 def apply_style() -> None:
     st.set_page_config(page_title="srdemo", page_icon=ASSETS / "icon.svg", layout="wide")
     st.html(ASSETS / "page.css")
+    st.html(ASSETS / "views.css")

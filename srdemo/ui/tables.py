@@ -5,12 +5,15 @@ from itertools import starmap
 
 import streamlit as st
 
+_MOST_COLUMNS_ON_A_PHONE = 3
+
 
 def show_table(rows: list[dict[str, str]]) -> None:
     head = "".join(f"<th>{escape(column)}</th>" for column in rows[0])
     body = "".join(f"<tr>{''.join(starmap(_cell, row.items()))}</tr>" for row in rows)
     table = f"<table><thead><tr>{head}</tr></thead><tbody>{body}</tbody></table>"
-    st.html(f'<div class="sr-table">{table}</div>')
+    kinds = "sr-table" + " sr-wide" * (len(rows[0]) > _MOST_COLUMNS_ON_A_PHONE)
+    st.html(f'<div class="{kinds}">{table}</div>')
 
 
 def _cell(column: str, text: str) -> str:

@@ -1,19 +1,18 @@
 """Getting a tree from the visitor: an example, pasted text or a file."""
 
-from typing import Literal
-
 import streamlit as st
 from streamlit.runtime.uploaded_file_manager import UploadedFile
 
 from srdemo.errors import InputError
 from srdemo.examples.catalogue import examples
-from srdemo.trees.reader import FORMAT_NAMES, BrokenSentence, Treebank, parse
+from srdemo.trees.reader import BrokenSentence, Treebank, parse
 from srdemo.trees.tree import InputFormat, Tree
-from srdemo.ui.handover import HANDED_SOURCE, handed_tree
+from srdemo.ui.handover import SentFile, handed_tree, send_to_evaluate
+from srdemo.ui.owner import is_owner
 from srdemo.ui.plain_text import show_error, show_notice, show_small
+from srdemo.ui.sentence_choice import choose_sentence
 
-Source = Literal["Example", "Paste", "Upload", "From Evaluate"]
-_SOURCES: tuple[Source, ...] = ("Example", "Paste", "Upload")
+_SOURCES = ("Example", "Paste", "Upload")
 FORMAT_CHOICES: dict[str, InputFormat | None] = {
     "Detect": None,
     "UD": "ud",
@@ -23,8 +22,9 @@ FORMAT_CHOICES: dict[str, InputFormat | None] = {
 _BROKEN_LISTED = 20
 
 
-def choose_source() -> Source:
-    sources: tuple[Source, ...] = (*_SOURCES, HANDED_SOURCE) if handed_tree() else _SOURCES
+def choose_source() -> str:
+    handed = handed_tree()
+    sources = [*_SOURCES, handed[0]] if handed else list(_SOURCES)
     st.session_state.setdefault("source", "Example")
     choice = st.segmented_control(
         "Tree", sources, required=True, key="source", persist_state="session"
@@ -32,7 +32,7 @@ def choose_source() -> Source:
     return choice or "Example"
 
 
-def choose_tree(source: Source) -> Tree | None:
+def choose_tree(source: str) -> Tree | None:
     """All three inputs stay on the page, hidden, so that switching between them loses nothing."""
     hidden = ", ".join(f".st-key-from-{other}" for other in _SOURCES if other != source)
     st.html(f"<style>:is({hidden}), div:has(> :is({hidden})) {{ display: none; }}</style>")
@@ -44,9 +44,9 @@ def choose_tree(source: Source) -> Tree | None:
         uploaded = _uploaded()
     if source == "Example":
         return parse(example).trees[0]
-    if source == HANDED_SOURCE and (tree := handed_tree()):
-        show_small(f"Id: {tree.sent_id}, line {tree.line:,}.")
-        return tree
+    if (handed := handed_tree()) and source == handed[0]:
+        show_small(f"Id: {handed[1].sent_id}, line {handed[1].line:,}.")
+        return handed[1]
     data = pasted if source == "Paste" else uploaded
     return None if data is None else _tree_in(data, source)
 
@@ -62,7 +62,7 @@ def _example() -> str:
         show_small(example.note)
     with source.popover("CoNLL-U", width="stretch"):
         st.code(example.source.strip(), language=None)
-        st.caption("A model-labelled tree. Copy it to Paste to change it.")
+        st.caption("A model-labelled tree. Change it under “What if” on Explore.")
     return example.source
 
 
@@ -93,18 +93,25 @@ def _uploaded() -> bytes | None:
     return file.getvalue() if file else None
 
 
-def _tree_in(data: str | bytes, source: Source) -> Tree | None:
-    controls = st.container(horizontal=True, vertical_alignment="bottom")
-    stepper = controls.container(horizontal=True, vertical_alignment="bottom")
+def _tree_in(data: str | bytes, source: str) -> Tree | None:
+    left, right = st.columns([5, 2], vertical_alignment="bottom")
+    stepper = left.container(horizontal=True, vertical_alignment="bottom")
+    controls = right.container(
+        horizontal=True, vertical_alignment="bottom", horizontal_alignment="right"
+    )
     choice = controls.selectbox(
-        "Input format", FORMAT_CHOICES, width=150, key=f"format-{source}", persist_state="session"
+        "Input format", FORMAT_CHOICES, width=120, key=f"format-{source}", persist_state="session"
     )
     treebank = _read(data, FORMAT_CHOICES[choice], source)
     if isinstance(treebank, InputError):
         show_error(str(treebank))
         return None
     with stepper:
-        sentence = _choose_sentence(treebank, source)
+        sentence = choose_sentence(treebank, source)
+    if len(treebank.sentences) > 1 and is_owner() and controls.button("Evaluate them all"):
+        name = "The pasted trees" if isinstance(data, str) else st.session_state["uploaded"].name
+        content = data.encode() if isinstance(data, str) else data
+        send_to_evaluate(SentFile(name, content, treebank.format))
     for notice in treebank.notices:
         show_notice(notice)
     _list_broken(treebank)
@@ -115,7 +122,7 @@ def _tree_in(data: str | bytes, source: Source) -> Tree | None:
 
 
 def _read(
-    data: str | bytes, input_format: InputFormat | None, source: Source
+    data: str | bytes, input_format: InputFormat | None, source: str
 ) -> Treebank | InputError:
     """Read once, and kept with the visitor's session, so it is freed when they leave."""
     key, given = f"read-{source}", (hash(data), input_format)
@@ -129,33 +136,6 @@ def _read(
                 st.session_state.pop("position-Upload", None)
     result: Treebank | InputError = st.session_state[key][1]
     return result
-
-
-def _choose_sentence(treebank: Treebank, source: Source) -> Tree | BrokenSentence:
-    count, state = len(treebank.sentences), st.session_state
-    # The place is kept apart from the widget, whose state goes when another source is shown.
-    place, widget = f"position-{source}", f"sentence-{source}"
-    position = state[place] = state[widget] = min(state.get(place, 1), count)
-
-    def go_to(wanted: int) -> None:
-        state[place] = max(1, min(wanted, count))
-
-    if count > 1:
-        st.button("Previous", disabled=position == 1, on_click=lambda: go_to(state[place] - 1))
-        st.number_input(
-            f"Sentence (1 to {count:,})",
-            min_value=1,
-            max_value=count,
-            key=widget,
-            on_change=lambda: go_to(state[widget]),
-            width=170,
-        )
-        st.button("Next", disabled=position == count, on_click=lambda: go_to(state[place] + 1))
-    sentence: Tree | BrokenSentence = treebank.sentences[position - 1]
-    show_small(
-        f"Read as {FORMAT_NAMES[treebank.format]}. Id: {sentence.sent_id}, line {sentence.line:,}."
-    )
-    return sentence
 
 
 def _list_broken(treebank: Treebank) -> None:

@@ -1,14 +1,15 @@
 """A tree's graphs and its linearized string."""
 
 import streamlit as st
+from graphviz import Digraph
 
-from srdemo.draw.graph import input_graph, track_graph
+from srdemo.draw.graph import MAX_NODES, input_graph, track_graph
 from srdemo.errors import InputError
 from srdemo.realize.folder import open_folder
-from srdemo.realize.model_input import linearize_for
 from srdemo.runtime.messages import Settings
 from srdemo.trees.linearize import Scheme
 from srdemo.trees.tree import Track, Tree
+from srdemo.ui.linked_views import show_arcs, show_linked_string
 from srdemo.ui.plain_text import show_error
 
 _MOST_NODES_SIDE_BY_SIDE = 14
@@ -32,6 +33,19 @@ def show_graphs(tree: Tree, track: Track) -> None:
     else:
         note = f"It is in the {track} format already, so it can take no other track."
         graphs = [("The tree", note, graphs[0][2])]
+    show_titled_graphs(tree, graphs)
+
+
+def show_arcs_panel(tree: Tree) -> None:
+    if len(tree.nodes) > MAX_NODES:
+        return  # The graph's panel says why.
+    with st.container(border=True, gap="xsmall", key="arcs"):
+        heading("As arcs" if tree.format == "ud" else "As arcs, by line")
+        show_arcs(tree, "arc-diagram")
+
+
+def show_titled_graphs(tree: Tree, graphs: list[tuple[str, str, Digraph]]) -> None:
+    """Each has a title and a note. Small ones stand side by side."""
     is_small = len(tree.nodes) <= _MOST_NODES_SIDE_BY_SIDE
     places = st.columns(len(graphs)) if is_small else [st.container() for _ in graphs]
     for index, (place, (title, note, graph)) in enumerate(zip(places, graphs, strict=True)):
@@ -50,7 +64,7 @@ def show_string(tree: Tree, settings: Settings, scheme: Scheme) -> None:
             heading("Linearized", "What the model reads.")
         else:
             heading("Linearized", "The paper's scheme. The model still reads the tree scheme.")
-        st.code(linearize_for(folder, tree, settings.track, scheme), language=None, wrap_lines=True)
+        show_linked_string(tree, settings.track, folder, scheme)
 
 
 def heading(title: str, note: str = "") -> None:

@@ -14,8 +14,8 @@ from srdemo.workflows.study_plan import GivenOutputs, StudyPlan
 from srdemo.workflows.study_sources import read_source
 
 
-def demo_name(taken: list[str]) -> str:
-    names = ("demo" if number == 1 else f"demo-{number}" for number in count(1))
+def unused_name(stem: str, taken: list[str]) -> str:
+    names = (stem if number == 1 else f"{stem}-{number}" for number in count(1))
     return next(name for name in names if name not in map(str.casefold, taken))
 
 

@@ -9,7 +9,16 @@ from playwright.sync_api import expect
 from srdemo import score, to_task_format
 from srdemo.scoring.sentence_files import read_sentences
 from tests.support.commands import serving
-from tests.support.explore_page import downloaded, expect_alert, give, log_rows, output, panel, rate
+from tests.support.explore_page import (
+    downloaded,
+    expect_alert,
+    give,
+    log_rows,
+    output,
+    panel,
+    rate,
+    upload,
+)
 from tests.support.trees import BIRDS, CYCLE, DOGS, flat_sentence, tree_of
 
 BARKED, SING = "The dogs barked at a café .", "Birds sing !"
@@ -113,6 +122,14 @@ def test_a_long_run_lets_visitors_through_and_can_be_stopped(page, visit, addres
     expect(output(visit(address))).to_contain_text("The keys")
     page.get_by_role("button", name="Stop", exact=True).click()
     expect(page.get_by_text("Stopped. 0 of 1 systems were finished.")).to_be_visible()
+
+
+def test_the_owner_sends_a_whole_file_from_explore(visit, address, key):
+    page = visit(f"{address}/?key={key}")
+    upload(page, (DOGS + BIRDS).encode(), "two.conllu")
+    page.get_by_role("button", name="Evaluate them all").click()
+    expect(page.get_by_text("From Explore: two.conllu")).to_be_visible()
+    expect(page.get_by_text("2 sentences, read as")).to_be_visible()
 
 
 def test_a_model_in_the_data_folder_can_be_explored_and_rated(visit, address, data_folder):

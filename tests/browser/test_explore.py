@@ -3,14 +3,17 @@
 import shutil
 import sys
 from pathlib import Path
+from urllib.parse import urlsplit
 
 import pytest
 from playwright.sync_api import expect
 
 from srdemo import linearize, to_task_format
+from srdemo.workflows.lesson_study import PAIRS
 from tests.support.commands import serving
 from tests.support.explore_page import (
     choose,
+    downloaded,
     expect_alert,
     graphs,
     log_rows,
@@ -20,6 +23,7 @@ from tests.support.explore_page import (
     rate,
     upload,
 )
+from tests.support.rate_page import mark, start
 from tests.support.trees import BIRDS, CYCLE, DOGS, HOSTILE, flat_sentence, tree_of
 
 STREAMLIT_RUN = (sys.executable, "-m", "streamlit", "run", "app.py")
@@ -185,6 +189,9 @@ def test_text_stays_text(page):
         expect(graph).to_contain_text("שלום")
         drawn = [text.strip() for text in graph.locator("text").all_text_contents()]
         assert {*HOSTILE, "<i>&lt;"} <= set(drawn)
+    assert set(HOSTILE) <= set(panel(page, "arcs").locator("text").all_text_contents())
+    expect(panel(page, "linearized").locator(".sr-node")).to_contain_text(HOSTILE[1:3])
+    expect(output(page).locator(".sr-node")).to_have_text(HOSTILE, ignore_case=True)
     paste(page, CYCLE.replace("\tBirds", "\t<b>**x**:smile:"))
     expect_alert(page, "“<b>**x**:smile:”")
 
@@ -229,3 +236,118 @@ def test_without_the_base_model_the_graph_shows_and_the_cause_is_given(visit, tm
         expect_alert(page, "is not on this computer yet")
         expect(page.get_by_role("button", name="Try again")).to_be_visible()
         expect(output(page)).to_have_count(0)
+
+
+def lit(page):
+    return page.locator(".sr-lit")
+
+
+def edit_cell(page, row, column, text):
+    """The table is a canvas, so a cell is reached by the keys from the first."""
+    panel(page, "editor").locator(".dvn-scroller").click(position={"x": 50, "y": 52})
+    for key, times in (("ArrowDown", row), ("ArrowRight", column)):
+        for _ in range(times):
+            page.keyboard.press(key)
+    expect(page.locator(f"#glide-cell-{column + 1}-{row}")).to_have_attribute(
+        "aria-selected", "true"
+    )
+    page.keyboard.press("Enter")
+    page.locator("#portal textarea").fill(text)
+    page.keyboard.press("Enter")
+    expect(page.locator(f"#glide-cell-{column + 1}-{row}")).to_have_text(text)
+    page.get_by_role("button", name="Realize again").click()
+
+
+def test_the_views_light_up_together_and_supplied_words_are_marked(page):
+    output(page).get_by_text("cabinet").hover()
+    expect(lit(page)).to_contain_text(
+        ["cabinet"] * 2 + ["<nmod(>", "cabinet", "<)>"] + ["cabinet"] * 2
+    )
+    graphs(page).first.locator("g.sr-node").filter(has_text="door").click()
+    expect(output(page).locator(".sr-lit")).to_have_text("door")
+    output(page).get_by_text("keys").focus()
+    page.keyboard.press("Tab")
+    expect(panel(page, "arcs").locator(".sr-lit")).to_have_text("toADP")
+    choose(page, "Deep")
+    expect(output(page).locator(".sr-supplied").first).to_have_text("The")
+    expect(panel(page, "realization")).to_contain_text("Supplied by the model (+): The")
+
+
+def test_an_edit_a_broken_one_undoing_and_a_link_that_carries_it(page, visit):
+    paste(page, BIRDS)
+    expect(output(page)).to_have_text("Birds sing!")
+    choose(page, "What if")
+    edit_cell(page, 0, 3, "Number=Sing")
+    expect(output(page)).to_have_text("Bird sings!")
+    expect(page.locator(".sr-original")).to_have_text("Birds sing!")
+    expect(panel(page, "closer")).to_contain_text("“sing” was made to agree with “bird”")
+    edit_cell(page, 1, 4, "1")
+    expect_alert(page, "the heads form a cycle")
+    page.get_by_role("button", name="Undo").click()
+    expect(page.get_by_role("alert")).to_have_count(0)
+    saved = downloaded(page, page.get_by_role("button", name="Download as CoNLL-U"))
+    assert tree_of(saved).nodes[0].feats == (("Number", "Sing"),)
+
+    choose(page, "Deep")
+    choose(page, "Link and downloads")
+    expect(panel(page, "closer").locator("code")).to_contain_text("track=deep")
+    assert "<svg" in downloaded(page, page.get_by_role("button", name="Graph as SVG"))
+    other = visit(panel(page, "closer").locator("code").inner_text())
+    expect(panel(other, "linearized")).to_contain_text("<deep> <ROOT(> <A1> bird <NOUN Sing>")
+
+
+def test_other_sentences_side_by_side_and_search(page):
+    upload(page, (DOGS + DOGS + BIRDS).encode())
+    page.get_by_role("button", name="Search").click()
+    page.get_by_label("Lemma").fill("bird")
+    page.keyboard.press("Enter")
+    expect(output(page)).to_have_text("Birds sing!")
+    page.keyboard.press("Escape")
+    choose(page, "Other sentences")
+    page.get_by_label("A sentence of your own").fill("<b>Fish</b> **sing**")
+    page.keyboard.press("Enter")
+    rows = panel(page, "closer").locator("tbody tr")
+    expect(rows.last).to_contain_text("yours")
+    expect(rows.first).to_contain_text("Birds sing!")
+    expect(rows.first).to_contain_text("shown, original")
+    expect(rows.last).to_contain_text("<b>Fish</b> **sing**")
+    choose(page, "Side by side")
+    expect(panel(page, "closer").locator(".sr-compared")).to_have_count(4)
+
+
+def test_the_lesson_asks_no_other_host(visit, server, data_folder):
+    key = (data_folder / "owner-key.txt").read_text().strip()
+    page, hosts = visit("about:blank"), set()
+    page.on("request", lambda request: hosts.add(urlsplit(request.url).hostname))
+    page.goto(f"{server[0]}/learn?key={key}")
+    page.get_by_text("The lesson’s sentence").click()
+    paste(page, BIRDS)
+    lesson = panel(page, "lesson")
+    for shown in ("nsubj", "lin=+1", "A1", "<shallow>", "✗ forbidden", "Took "):
+        expect(lesson).to_contain_text("ird")
+        expect(lesson).to_contain_text(shown)
+        page.get_by_role("button", name="Next step").click()
+
+    for word in ("sing", "birds"):
+        page.locator(".sr-pool").get_by_role("button", name=word).click()
+    page.get_by_role("button", name="Compare").click()
+    expect(lesson).to_contain_text("Place every word first: 1 to go.")
+    page.locator(".sr-pool").get_by_role("button").click()
+    page.get_by_role("button", name="Compare").click()
+    expect(page.locator(".sr-compared")).to_have_text(["Birds sing!", "Sing birds!", "Birds sing!"])
+    expect(lesson).to_contain_text("you have 1 word out of place, and the model has 0")
+
+    page.get_by_role("button", name="Next step").click()
+    for pair in PAIRS:
+        expect(lesson.locator(".output")).to_have_text(pair.output)
+        lesson.get_by_role("slider").press("End")
+        lesson.get_by_role("button", name="Save").click()
+    bleus = panel(page, "verdicts").locator('td[data-column="BLEU"]')
+    expect(bleus).to_have_text([f"{pair.bleu:.0f}" for pair in PAIRS])
+    assert PAIRS[1].bleu < PAIRS[3].bleu < 50 < min(PAIRS[0].bleu, PAIRS[2].bleu)
+    page.get_by_role("button", name="Open them to the class").click()
+    student = visit(panel(page, "class").locator("code").inner_text())
+    start(student)
+    mark(student)
+    expect(panel(page, "class").locator('td[data-column="Mean"]', has_text="100")).to_have_count(1)
+    assert hosts <= {"127.0.0.1", None}

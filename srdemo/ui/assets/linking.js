@@ -1,0 +1,48 @@
+// Lights up every view of the node that is pointed at, tapped or focused, wherever on the page.
+const SCROLLER = '.sr-arcs, [data-testid="stGraphVizChart"], .sr-string code';
+
+function light(target) {
+  const source = target?.closest?.(".sr-node");
+  const name = source && [...source.classList].find((each) => each.startsWith("sr-node-"));
+  for (const lit of document.querySelectorAll(".sr-lit")) lit.classList.remove("sr-lit");
+  for (const view of name ? document.getElementsByClassName(name) : []) {
+    view.classList.add("sr-lit");
+    const scroller = view.closest(SCROLLER);
+    if (scroller && !scroller.contains(source)) bringIntoView(view, scroller);
+  }
+}
+
+// Sideways only: scrolling the page would move the word from under the pointer.
+function bringIntoView(view, scroller) {
+  const [inner, outer] = [view.getBoundingClientRect(), scroller.getBoundingClientRect()];
+  if (inner.left < outer.left || inner.right > outer.right) {
+    scroller.scrollLeft += (inner.left + inner.right - outer.left - outer.right) / 2;
+  }
+}
+
+// The clipboard interface is withheld over plain HTTP, where this still works.
+function copy(button) {
+  getSelection().selectAllChildren(button.parentElement.querySelector("code"));
+  if (document.execCommand("copy")) getSelection().removeAllRanges();
+}
+
+function makeReachable() {
+  for (const node of document.querySelectorAll("g.sr-node:not([tabindex])")) {
+    node.setAttribute("tabindex", "0");
+  }
+}
+
+export default function () {
+  const listening = new AbortController();
+  const on = (type, act) => document.addEventListener(type, act, { signal: listening.signal });
+  on("pointerover", ({ target }) => light(target.closest?.(".sr-node") ?? document.activeElement));
+  on("focusin", ({ target }) => light(target));
+  on("click", ({ target }) => (target.matches?.(".sr-copy") ? copy(target) : light(target)));
+  const observer = new MutationObserver(makeReachable);
+  observer.observe(document.body, { childList: true, subtree: true });
+  makeReachable();
+  return () => {
+    listening.abort();
+    observer.disconnect();
+  };
+}

@@ -1,0 +1,120 @@
+"""The lesson's first part: one sentence, taken apart and put together again."""
+
+import streamlit as st
+
+from srdemo.draw.graph import input_graph, track_graph
+from srdemo.realize.folder import open_folder
+from srdemo.realize.trace import Step
+from srdemo.runtime.messages import Request, Settings, Trace
+from srdemo.text.detokenize import readable
+from srdemo.trees.tracks import tracks_for
+from srdemo.trees.tree import Track, Tree
+from srdemo.ui.linked_views import show_arcs, show_linked_string
+from srdemo.ui.plain_text import show_notice, show_small
+from srdemo.ui.realization_panel import show_realization
+from srdemo.ui.sentences import show_against
+from srdemo.ui.tables import show_table
+from srdemo.ui.tree_panels import show_titled_graphs
+from srdemo.ui.waiting import answer_to, ask
+
+
+def the_tree(tree: Tree, _settings: Settings) -> None:
+    st.write(
+        "A **dependency tree** says how a sentence’s words belong together. Each arrow runs from a "
+        "head to a word that depends on it, and names their relation. *Surface realization* is the "
+        "way back: from the tree to the sentence."
+    )
+    if original := tree.text or readable(tree.words):
+        show_against("Sentence", original, "")
+    with st.container(border=True):
+        st.subheader("As arcs", anchor=False)
+        show_arcs(tree, "lesson-arcs", enlargement=1.6)
+
+
+def order_and_forms_removed(tree: Tree, _settings: Settings) -> None:
+    st.write(
+        "The **shallow track** takes away the order of the words, and their forms. Each is left as "
+        "a *lemma* with features, such as *mouse* with `Plur`. Only `lin` hints at the order, for "
+        "punctuation, names and lists."
+    )
+    _before_and_after(tree, "shallow")
+
+
+def function_words_removed(tree: Tree, _settings: Settings) -> None:
+    st.write(
+        "The **deep track** also takes away articles, auxiliaries, prepositions and punctuation: "
+        "the dashed words. Some of what they said becomes features, and relations become roles, "
+        "such as `A1` for the doer. Which words could you not guess back?"
+    )
+    _before_and_after(tree, "deep")
+
+
+def _before_and_after(tree: Tree, track: Track) -> None:
+    if track not in tracks_for(tree.format):
+        show_notice(f"This tree is in the {tree.format} format already. This step needs a UD tree.")
+        return
+    graphs = [("Before", "", input_graph(tree, track))] * (tree.format == "ud")
+    show_titled_graphs(tree, [*graphs, ("After", "", track_graph(tree, track))])
+
+
+def the_string(tree: Tree, settings: Settings) -> None:
+    st.write(
+        "The model, BART, reads text and not trees. So the tree is written out as one **string**. "
+        "Point at a word in either to find it in the other."
+    )
+    folder = open_folder(settings.model.path)
+    show_linked_string(tree, settings.track, folder, folder.card.scheme)
+    show_titled_graphs(tree, [("The tree", "", track_graph(tree, settings.track))])
+
+
+def the_search(tree: Tree, settings: Settings) -> None:
+    st.write(
+        "The model writes one piece of a word at a time. A **beam search** keeps the few likeliest "
+        "beginnings. The **constraints** forbid any piece that the tree does not allow just then."
+    )
+    steps: list[Step] | None = answer_to(Trace(tree, settings))
+    if not steps:
+        return
+    key, state = f"search-step-{hash((tree, settings))}", st.session_state
+
+    def move(by: int) -> None:
+        state[key] = max(1, min(len(steps), state[key] + by))
+
+    with st.container(horizontal=True, vertical_alignment="bottom"):
+        number = state.setdefault(key, 1)
+        st.button("Back a piece", on_click=move, args=(-1,), disabled=number == 1)
+        st.button("One more piece", on_click=move, args=(1,), disabled=number == len(steps))
+        if len(steps) > 1:
+            st.slider("Piece", 1, len(steps), key=key, label_visibility="collapsed")
+    _show_step(steps[number - 1], is_last=number == len(steps))
+
+
+def _show_step(step: Step, is_last: bool) -> None:
+    beams, wishes = st.columns([3, 2], gap="large")
+    with beams, st.container(key="beams-kept"):
+        rows = [(f"{beam.text} …", beam.score) for beam in step.beams]
+        rows += [(f"{beam.text} (ended)", beam.score) for beam in step.finished[:1]]
+        show_table([{"Beginnings kept": text, "Score": f"{score:z.2f}"} for text, score in rows])
+        show_small("The score is a log-probability: 0 is certainty.")
+    with wishes, st.container(key="wishes"):
+        show_table(
+            [
+                {
+                    "Next, for the top one": wish.text.strip() or ("␣" if wish.text else "(end)"),
+                    "Chance": f"{wish.probability:.1%}" if wish.probability >= 0.001 else "< 0.1%",
+                    "Constraints": "✓ allowed" if wish.is_allowed else "✗ forbidden",
+                }
+                for wish in step.wishes
+            ]
+        )
+    if is_last:
+        show_small("The search ends here. If a piece was very unlikely, another search may follow.")
+
+
+def the_result(tree: Tree, settings: Settings) -> None:
+    st.write(
+        "The likeliest finished sentence wins, and its spacing is tidied. If it differs from the "
+        "original, is it wrong, or only another way to say it? Try the other track too."
+    )
+    show_realization(tree, settings, ask(Request(tree, settings)))
+    show_titled_graphs(tree, [("The tree", "", track_graph(tree, settings.track))])

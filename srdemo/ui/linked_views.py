@@ -1,0 +1,85 @@
+"""The views whose words light up together: the arcs, the string and the realization."""
+
+from html import escape
+from itertools import groupby
+
+import streamlit as st
+
+from srdemo.draw.arc_svg import arc_svg
+from srdemo.draw.arcs import arc_diagram
+from srdemo.draw.graph import node_class
+from srdemo.realize.alignment import UNSURE_BELOW, Alignment
+from srdemo.realize.folder import ModelFolder
+from srdemo.realize.model_input import checked_scheme
+from srdemo.text.differences import Marked
+from srdemo.trees.linearize import Scheme, linearize_blind
+from srdemo.trees.tracks import blind
+from srdemo.trees.tree import Track, Tree
+from srdemo.ui.plain_text import show_small
+from srdemo.ui.style import asset
+
+_EM_SPACE = "\u2003"  # A comma could be one of the words.
+_LINKING_JS, _ARCS_JS, _ARCS_HTML = map(asset, ("linking.js", "arcs.js", "arcs.html"))
+
+
+def link_views() -> None:
+    """Once on a page, anywhere."""
+    st.components.v2.component("linking", js=_LINKING_JS)(key="linking")
+
+
+def show_arcs(tree: Tree, key: str, enlargement: float = 1) -> None:
+    diagram = arc_diagram(tree)
+    arcs = st.components.v2.component("arcs", html=_ARCS_HTML, js=_ARCS_JS, isolate_styles=False)
+    arcs(key=key, data={"svg": arc_svg(diagram), "enlargement": enlargement})
+    if not all(arc.is_projective for arc in diagram.arcs):
+        show_small("A dashed arc is not projective. Constrained decoding cannot give this order.")
+
+
+def show_linked_string(tree: Tree, track: Track, folder: ModelFolder, scheme: Scheme) -> None:
+    blind_tree, ids = blind(tree, track)
+    spans = []
+    for piece in linearize_blind(blind_tree, checked_scheme(folder, scheme), folder.order):
+        if piece.node is not None:
+            stop = ' tabindex="0"' * piece.is_word
+            spans.append(
+                f'<span class="{node_class(ids[piece.node])}"{stop}>{escape(piece.shown)}</span>'
+            )
+        elif piece.shown:
+            spans.append(escape(piece.shown))
+    button = '<button type="button" class="sr-copy">Copy</button>'
+    st.html(f'<div class="sr-string"><code dir="ltr">{" ".join(spans)}</code>{button}</div>')
+
+
+def linked_words(alignment: Alignment, stretches: Marked) -> str:
+    """HTML for a realization's text, of which `stretches` says what is marked."""
+    marks = [is_marked for stretch, is_marked in stretches for _ in stretch]
+    html, end = "", 0
+    for word in alignment.words:
+        runs = groupby(enumerate(word.text, word.start), lambda entry: marks[entry[0]])
+        texts = ((escape("".join(letter for _, letter in run)), mark) for mark, run in runs)
+        inner = "".join(f"<mark>{text}</mark>" if mark else text for text, mark in texts)
+        kinds = node_class(word.node) if word.node else f"sr-{word.origin}"
+        kinds += " sr-unsure" * (word.probability < UNSURE_BELOW)
+        html += " " * (word.start > end)
+        html += f'<span class="{kinds}" tabindex="0" title="{word.probability:.0%}">{inner}</span>'
+        end = word.start + len(word.text)
+    return html
+
+
+def show_legend(alignment: Alignment) -> None:
+    """The marks again in words, for whoever cannot see them."""
+    words = alignment.words
+    _list("Supplied by the model (+)", [word.text for word in words if word.origin == "supplied"])
+    unsure = [word for word in words if word.probability < UNSURE_BELOW]
+    _list("Unsure (wavy)", [f"{word.text} ({word.probability:.0%})" for word in unsure])
+    show_faults(alignment)
+
+
+def show_faults(alignment: Alignment) -> None:
+    _list("Invented (!)", [word.text for word in alignment.words if word.origin == "invented"])
+    _list("Dropped", list(alignment.dropped.values()))
+
+
+def _list(kind: str, words: list[str]) -> None:
+    if words:
+        show_small(f"{kind}: {_EM_SPACE.join(words)}")

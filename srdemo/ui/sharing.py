@@ -1,0 +1,77 @@
+"""Taking a tree away: as a link that carries it, or as a drawing."""
+
+from functools import partial
+from urllib.parse import urlencode, urlsplit
+
+import streamlit as st
+
+from srdemo.draw.files import DrawingFormat, View, drawing
+from srdemo.errors import InputError, ModelError
+from srdemo.locations import DEFAULT_MODEL
+from srdemo.realize.folder import named_models
+from srdemo.realize.limits import DEFAULT_BEAMS
+from srdemo.runtime.messages import Model, Settings
+from srdemo.store.address import is_local
+from srdemo.trees.packing import pack, unpack
+from srdemo.trees.tree import TRACKS, Track, Tree
+from srdemo.ui.access import rater_address
+from srdemo.ui.handover import hand_over
+from srdemo.ui.plain_text import show_error, show_notice, show_small
+from srdemo.ui.settings_panel import MOST_BEAMS
+
+_FILES: dict[str, tuple[View, DrawingFormat, str]] = {
+    "Graph as SVG": ("graph", "svg", "graph.svg"),
+    "Graph as DOT": ("graph", "dot", "graph.dot"),
+    "Arcs as SVG": ("arcs", "svg", "arcs.svg"),
+    "Arcs as TikZ": ("arcs", "tikz", "arcs.tex"),
+}
+
+
+def show_link(tree: Tree, settings: Settings) -> None:
+    query = {
+        "track": settings.track,
+        "model": settings.model.name,
+        "beams": settings.beams,
+        "constraints": "on" if settings.constraints else "off",
+        "tree": pack(tree),
+    }
+    here = urlsplit(st.context.url or "")
+    address = here._replace(query="", fragment="").geturl().rstrip("/")
+    if not address or is_local(address):
+        address = rater_address()
+    show_small("This link carries the tree and the settings. The server stores nothing.")
+    st.code(f"{address}/?{urlencode(query)}", language=None)
+
+
+def show_drawing_downloads(tree: Tree, track: Track) -> None:
+    with st.container(horizontal=True, vertical_alignment="center"):
+        for label, (view, file_format, name) in _FILES.items():
+            drawn = track if st.session_state.get("draw-track") else None
+            made = partial(drawing, tree, drawn, view, file_format)
+            st.download_button(label, made, name, on_click="ignore")
+        if tree.format == "ud":
+            st.toggle("Only what the track leaves", key="draw-track")
+
+
+def open_link() -> None:
+    """Call this before the page's widgets are made. A link is opened once, so they can change."""
+    query = st.query_params.to_dict()
+    if "tree" not in query or st.session_state.get("opened-link") == query:
+        return
+    st.session_state["opened-link"] = query
+    try:
+        hand_over(unpack(query["tree"]), _settings_in(query), "From a link")
+    except (InputError, ModelError) as error:
+        show_error(str(error))
+
+
+def _settings_in(query: dict[str, str]) -> Settings:
+    """Only a listed model's name is taken, never a path."""
+    name = query.get("model", DEFAULT_MODEL)
+    if name not in named_models():
+        show_notice(f"The link’s model, “{name}”, is not here. This is “{DEFAULT_MODEL}”.")
+        name = DEFAULT_MODEL
+    track = next((each for each in TRACKS if each == query.get("track")), TRACKS[0])
+    widths = {str(width): width for width in range(1, MOST_BEAMS + 1)}
+    beams = widths.get(query.get("beams", ""), DEFAULT_BEAMS)
+    return Settings(Model.called(name), track, beams, query.get("constraints") != "off")

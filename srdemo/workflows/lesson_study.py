@@ -1,0 +1,80 @@
+"""The lesson's sentences on which BLEU and people disagree, and a class's ratings of them."""
+
+import random
+from pathlib import Path
+from typing import NamedTuple
+
+from srdemo.assess.study import Batch, BatchItem, Design, Segment, Study, System, Wording
+from srdemo.scoring.metrics import score
+from srdemo.store.studies import StoredStudy, Studies
+from srdemo.text.tokenize import tokenize
+from srdemo.workflows.demo_study import unused_name
+from srdemo.workflows.study_report import excluded_raters, stored_ratings
+
+_SIGNATURE = "written for the lesson"
+_LARGEST_CLASS = 100
+
+
+class Pair(NamedTuple):
+    reference: str
+    output: str
+    change: str
+
+    @property
+    def bleu(self) -> float:
+        said, wanted = (" ".join(tokenize(text)) for text in (self.output, self.reference))
+        return score([said], [wanted]).bleu
+
+
+# No system made these: each shows one way for the words and the meaning to part.
+PAIRS = (
+    Pair(
+        "The doctor said that the boy should go back to school on Monday.",
+        "The doctor said that the boy should not go back to school on Monday.",
+        "one word added",
+    ),
+    Pair(
+        "The storm delayed the last ferry by an hour.",
+        "Bad weather made the final boat an hour late.",
+        "other words",
+    ),
+    Pair(
+        "After a long search, the police found the thief in the old station.",
+        "After a long search, the thief found the police in the old station.",
+        "roles swapped",
+    ),
+    Pair(
+        "Last spring my aunt planted six apple trees.",
+        "Six apple trees were planted by my aunt last spring.",
+        "another order",
+    ),
+)
+
+
+def open_to_class(folder: Path) -> None:
+    studies = Studies(folder)
+    system = System("lesson", "", _SIGNATURE)
+    segments = [
+        Segment(n, str(n), p.reference, {system.name: p.output}) for n, p in enumerate(PAIRS, 1)
+    ]
+    items = [BatchItem(system.name, n, "SYSTEM", pair.output) for n, pair in enumerate(PAIRS, 1)]
+    batch = Batch("meaning", tuple(random.Random(0).sample(items, len(items))))
+    design = Design(criteria=("meaning",), segments=len(PAIRS), ratings_per_item=_LARGEST_CLASS)
+    name = unused_name("lesson", studies.names())
+    study = Study(name, design, {system.name: system}, tuple(segments), {"meaning-1": batch})
+    studies.add(study, Wording("Read two sentences, and mark how far they mean the same."), 0)
+
+
+def latest_class(folder: Path) -> StoredStudy | None:
+    studies = Studies(folder)
+    named = (studies.get(name) for name in studies.names() if name.startswith("lesson"))
+    return next(
+        (s for s in named if [x.signature for x in s.study.systems.values()] == [_SIGNATURE]), None
+    )
+
+
+def class_scores(folder: Path, name: str) -> list[list[float]]:
+    """For each pair, all its scores so far."""
+    ratings = stored_ratings(folder, name)
+    kept = ratings[~ratings["rater"].isin(excluded_raters(folder, name))]
+    return [kept["score"][kept["segment"] == str(n)].tolist() for n in range(1, len(PAIRS) + 1)]
