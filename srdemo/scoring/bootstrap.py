@@ -8,11 +8,11 @@ import math
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
+from itertools import chain
 
 import numpy as np
 from nltk.translate.bleu_score import brevity_penalty
 from nltk.translate.nist_score import nist_length_penalty
-from nltk.util import everygrams
 from numpy.typing import NDArray
 from rapidfuzz.distance import Levenshtein
 
@@ -75,9 +75,12 @@ def _counted(
 ) -> dict[str, tuple[list[list[float]], Callable[[_Array], float]]]:
     """For each metric, the sentences' counts, and how it is worked out from their sum."""
     said, wanted = ([text.lower().split() for text in side] for side in (outputs, references))
+    wanted_grams = list(map(_grams, wanted))
+    shared = [_grams(words) & grams for words, grams in zip(said, wanted_grams, strict=True)]
+    information = _information(wanted_grams, sum(map(len, wanted)))
     return {
-        "bleu": (list(_gram_counts(said, wanted, lambda _: 1.0, 1)), _bleu),
-        "nist": (list(_gram_counts(said, wanted, _information(wanted), 0)), _nist),
+        "bleu": (list(_gram_counts(said, wanted, shared, lambda _: 1.0, 1)), _bleu),
+        "nist": (list(_gram_counts(said, wanted, shared, information, 0)), _nist),
         "dist": (list(_edit_counts(said, wanted)), lambda s: 100 * (1 - s[0] / max(s[1], 1))),
     }
 
@@ -89,26 +92,28 @@ def _times_drawn(sentences: int) -> Iterator[NDArray[np.intp]]:
 
 
 def _grams(words: list[str]) -> _Grams:
-    return Counter(everygrams(words, max_len=_ORDERS))
+    shifted = [words[start:] for start in range(_ORDERS)]
+    orders = (zip(*shifted[:order], strict=False) for order in range(1, _ORDERS + 1))
+    return Counter(chain.from_iterable(orders))
 
 
-def _information(wanted: list[list[str]]) -> Callable[[tuple[str, ...]], float]:
-    seen: _Grams = Counter({(): sum(map(len, wanted))})
-    for words in wanted:
-        seen.update(_grams(words))
+def _information(wanted: list[_Grams], words: int) -> Callable[[tuple[str, ...]], float]:
+    seen: _Grams = Counter(chain.from_iterable(grams.elements() for grams in wanted))
+    seen[()] = words
     return lambda gram: math.log2(seen[gram[:-1]] / seen[gram])
 
 
 def _gram_counts(
     said: list[list[str]],
     wanted: list[list[str]],
+    shared: list[_Grams],
     weight: Callable[[tuple[str, ...]], float],
     fewest: int,
 ) -> Iterator[list[float]]:
     """A row is both lengths, then each order's weighted matches, then each order's n-grams."""
-    for output, reference in zip(said, wanted, strict=True):
+    for output, reference, grams in zip(said, wanted, shared, strict=True):
         matches = [0.0] * _ORDERS
-        for gram, count in (_grams(output) & _grams(reference)).items():
+        for gram, count in grams.items():
             matches[len(gram) - 1] += weight(gram) * count
         totals = [max(fewest, len(output) - shorter) for shorter in range(_ORDERS)]
         yield [len(output), len(reference), *matches, *totals]
