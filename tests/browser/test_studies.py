@@ -44,11 +44,13 @@ def test_results_are_shut_without_the_key_from_the_first_request(visit, address)
 
 
 def test_from_text_files_to_a_ranked_table(page, visit, address, folder):
+    expect(page.get_by_role("button", name="Create the study")).to_be_disabled()
     give(page, "references", lines(sentences(30)).decode())
+    expect_alert(page, "Add a system to rate")
     names = {"good": "good", "twin": "twin", "poor": "=<b>**poor**"}
-    for system, texts in system_outputs(30).items():
+    for (system, texts), ratings in zip(system_outputs(30).items(), (387, 474, 900), strict=True):
         give(page, "outputs", lines(texts).decode(), f"{names[system]}.txt")
-        expect(panel(page, "outputs")).to_contain_text(f"{system}")
+        expect(panel(page, "estimate")).to_contain_text(f"{ratings} ratings in all")
     # With the human text, readability has 100 outputs in two batches.
     expect(panel(page, "estimate")).to_contain_text("6 raters, each with up to 200 items")
     press(page, "Create the study")
