@@ -100,7 +100,7 @@ def _show_step(step: Step, is_last: bool) -> None:
         show_table(
             [
                 {
-                    "Next, for the top one": wish.text.strip() or ("␣" if wish.text else "(end)"),
+                    "Next, for the top one": _piece(wish.text),
                     "Chance": f"{wish.probability:.1%}" if wish.probability >= 0.001 else "< 0.1%",
                     "Constraints": "✓ allowed" if wish.is_allowed else "✗ forbidden",
                 }
@@ -109,6 +109,13 @@ def _show_step(step: Step, is_last: bool) -> None:
         )
     if is_last:
         show_small("The search ends here. If a piece was very unlikely, another search may follow.")
+
+
+def _piece(text: str) -> str:
+    """A piece with no space in front would go on with the last word."""
+    if not text:
+        return "(end)"
+    return (text.strip() or "(space)") if text[0].isspace() else f"…{text}"
 
 
 def the_result(tree: Tree, settings: Settings) -> None:

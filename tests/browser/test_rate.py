@@ -131,11 +131,17 @@ def test_a_failed_save_keeps_the_item_and_full_and_closed_have_their_pages(visit
     page.keyboard.press("Enter")
     expect_heading(page, "Readability: item 2 of 10")
 
+    log = folder / "studies" / "failing" / "ratings.csv"
+    log.unlink()
+    log.mkdir()  # It cannot be opened for writing, as when a spreadsheet holds it.
+    mark(page, "Home")
+    log.rmdir()
+
     Studies(folder).set_open("failing", False)
     mark(page)
     expect_heading(page, "This study is closed")
     expect(page.get_by_text("That mark was not saved.")).to_be_visible()
-    assert [row["score"] for row in logged(folder, "failing")] == ["100"]
+    assert [row["score"] for row in logged(folder, "failing")] == ["100", "0"]
 
 
 def test_a_rater_goes_on_after_the_server_is_killed(visit, tmp_path):

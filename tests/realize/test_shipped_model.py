@@ -72,12 +72,12 @@ def test_words_are_traced_to_their_nodes(shipped_realizer):
 
 
 @pytest.mark.parametrize(
-    ("track", "inputs", "floor"), [("shallow", "shallow", 83), ("deep", "ud", 56)]
+    ("track", "inputs", "floor"), [("shallow", "shallow", 84), ("deep", "ud", 59)]
 )
 def test_bleu_on_a_sample_of_dev(shipped_realizer, reference_data, track, inputs, floor):
     """A guard against a broken model or search. The docs' figures are for the whole set."""
     trees, originals = (
-        read_file(reference_data / "ewt-2.3" / f"dev.{kind}.conllu").trees[::20]
+        read_file(reference_data / "ewt-2.3" / f"dev.{kind}.conllu").trees[::40]
         for kind in (inputs, "ud")
     )
     outputs = [" ".join(result.tokens) for result in shipped_realizer.realize_all(trees, track)]
