@@ -11,7 +11,7 @@ from srdemo.cli.options import DeviceOption, InputFormatOption, ModelOption, Tra
 from srdemo.cli.sentences import read_treebank, readable_trees, write_results
 from srdemo.errors import InputError
 from srdemo.locations import DEFAULT_MODEL
-from srdemo.realize.limits import DEFAULT_BEAMS, MAX_BEAMS, check_settings
+from srdemo.realize.limits import DEFAULT_BEAMS, MAX_BEAMS, Precision, check_settings
 from srdemo.realize.realization import CUT_OFF_MESSAGE, Realization
 from srdemo.scoring.sentence_files import as_task_output
 from srdemo.trees.reader import BrokenSentence
@@ -50,6 +50,9 @@ def realize(
         typer.Option(help="Say only what the tree holds: the default for English tree models."),
     ] = None,
     device: DeviceOption = "auto",
+    precision: Annotated[
+        Precision, typer.Option(help="auto is int8 on a CPU and float16 on a GPU.")
+    ] = "auto",
     output_format: Annotated[
         OutputFormat, typer.Option("--format", help="Use tokens or sr for scoring.")
     ] = "text",
@@ -67,7 +70,7 @@ def realize(
         from srdemo.realize.device import unused_gpu_reason
         from srdemo.realize.realizer import Realizer
 
-        realizer = Realizer(model, device=device, progress=progress)
+        realizer = Realizer(model, device=device, precision=precision, progress=progress)
         notify(f"Running on: {realizer.device}")
         if device == "auto" and (reason := unused_gpu_reason()):
             notify(reason)

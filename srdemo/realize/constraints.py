@@ -42,7 +42,7 @@ class Constraints:
         self._order = WordOrder(tree)
         self._end = vocabulary.end
         self._free_words = free_words
-        self._bonus = NODE_BONUS[tree.track]
+        self._bonus = self.largest_gain = NODE_BONUS[tree.track]
         self._forms = [
             {}
             if tree.is_silent(i)
@@ -61,6 +61,11 @@ class Constraints:
             if node.upos == "CCONJ"
         }
         self._next_forms: dict[Place, dict[int, list[tuple[int, Spelling]]]] = {}
+
+    def subwords(self) -> set[int]:
+        """Those of every form of every node."""
+        forms = (form for node in self._forms for forms in node.values() for form in forms)
+        return {subword for form in forms for subword in form.subwords}
 
     def start(self) -> Readings:
         return (Reading(self._order.start, Added(), (), ()),)

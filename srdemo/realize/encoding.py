@@ -1,5 +1,6 @@
 """Pieces and words as subword ids, and the label vectors that are added to them."""
 
+import threading
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
@@ -30,14 +31,16 @@ class Vocabulary:
         self.end: int = self.tokenizer.eos_token_id
         self.start: tuple[int, int] = (self.end, self.tokenizer.bos_token_id)
         self.special: list[int] = self.tokenizer.all_special_ids
+        self.never_said = [token for token in self.special if token != self.end]
+        self._lock = threading.Lock()  # The tokenizer is not thread-safe.
         self.word = lru_cache(maxsize=100_000)(self._encode_word)
 
     def _encode_word(self, word: str) -> tuple[int, ...]:
-        return tuple(
-            self.tokenizer.encode(
+        with self._lock:
+            subwords = self.tokenizer.encode(
                 f" {word}", add_special_tokens=False, split_special_tokens=True, verbose=False
             )
-        )
+        return tuple(subwords)
 
     def source(self, pieces: Sequence[Piece]) -> Source:
         """Labels that training never saw are left out; the others still describe the node."""
@@ -55,9 +58,10 @@ class Vocabulary:
         return (*(token for word in words for token in self.word(word)), self.end)
 
     def text(self, tokens: Sequence[int]) -> str:
-        decoded = self.tokenizer.decode(
-            list(tokens), skip_special_tokens=True, clean_up_tokenization_spaces=False
-        )
+        with self._lock:
+            decoded = self.tokenizer.decode(
+                list(tokens), skip_special_tokens=True, clean_up_tokenization_spaces=False
+            )
         return str(decoded)
 
 
@@ -78,8 +82,8 @@ def encode_sources(
     ]
     encoder = bart.get_encoder()
     embedded = encoder.embed_tokens(tokens.clamp(min=0))
-    if entries:
-        present = torch.zeros(tokens.numel(), len(label_vectors))
-        present[tuple(torch.tensor(entries).T)] = 1
-        embedded = embedded + (present.to(label_vectors) @ label_vectors).view_as(embedded)
+    present = torch.zeros(tokens.numel(), len(label_vectors))
+    present[tuple(torch.tensor(entries, dtype=torch.long).view(-1, 2).T)] = 1
+    # Even with no labels: training in several processes fails if a weight goes unused.
+    embedded = embedded + (present.to(label_vectors) @ label_vectors).view_as(embedded)
     return encoder(inputs_embeds=embedded, attention_mask=mask).last_hidden_state, mask

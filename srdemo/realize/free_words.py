@@ -58,7 +58,9 @@ class FreeWords:
             if not _FINAL_MARK.fullmatch(word) and (word in _CLOSER_OF or word not in paired)
         ]
         self._final = [word for word in lexicon.final_words if word not in paired]
-        self.longest = max(len(vocabulary.word(w)) for w in (*self._inner, *self._final, *paired))
+        spellings = [vocabulary.word(word) for word in (*self._inner, *self._final, *paired)]
+        self.longest = max(map(len, spellings))
+        self.subwords = {subword for spelling in spellings for subword in spelling}
         self._options = lru_cache(maxsize=2048)(self._find_options)
 
     def after(

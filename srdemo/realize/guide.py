@@ -15,6 +15,9 @@ class Word(NamedTuple):
 
 
 class Guide(Protocol[State]):
+    largest_gain: float
+    """The most that one subword can add to the bonus."""
+
     def start(self) -> State: ...
 
     def allowed(self, state: State) -> Sequence[int] | None:
@@ -31,6 +34,8 @@ class Guide(Protocol[State]):
 
 class FreeGuide:
     """Allows anything up to a length. Its state is the number of subwords so far."""
+
+    largest_gain = 0.0
 
     def __init__(self, vocabulary: Vocabulary, limit: int) -> None:
         self._vocabulary, self.limit = vocabulary, limit

@@ -1,15 +1,17 @@
 """Asking a loaded model why: its next best sentences, its score for another, and its search."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from itertools import pairwise
 
 import torch
 
+from srdemo.errors import InputError
+from srdemo.realize.beam import Beam
 from srdemo.realize.encoding import Vocabulary
-from srdemo.realize.realization import Alternative
+from srdemo.realize.realization import Alternative, Realization
 from srdemo.realize.realizer import Realizer
-from srdemo.realize.search import Beam, beam_search
+from srdemo.realize.search import beam_search
 from srdemo.realize.trace import Attempt, Step, Wish
 from srdemo.trees.tree import Track, Tree
 
@@ -19,35 +21,43 @@ _WISHES = 6
 class Inspector(Realizer):
     """Apart from `Realizer`, so that these stay out of the public interface."""
 
+    def realize_giving_way(
+        self,
+        trees: list[Tree],
+        track: Track,
+        beams: int,
+        constraints: bool,
+        wait: Callable[[], object],
+    ) -> list[Realization | InputError]:
+        """`wait` is called before each step, to hold this work up for more urgent work."""
+        return list(self._realize_all(trees, track, beams, constraints, before_step=wait))
+
     @torch.inference_mode()
     def n_best(self, tree: Tree, track: Track, count: int, constraints: bool) -> list[Alternative]:
-        with self._lock:
-            task = self._prepare(tree, track, constraints)
-            decoder = self._decoder([task])
-            (finished,) = beam_search(decoder, [task.guide], self._vocabulary, count, wanted=count)
-            return list(self._realization(task, finished, "").n_best)
+        task = self._prepare(tree, track, constraints)
+        decoder = self._searcher.decoder([task])
+        (finished,) = beam_search(decoder, [task.guide], self._vocabulary, count, wanted=count)
+        return list(self._realization(task, finished, "").n_best)
 
     @torch.inference_mode()
     def score_of(self, tree: Tree, track: Track, tokens: tuple[str, ...]) -> Alternative:
         """The log-probability, as the search would have scored it."""
-        with self._lock:
-            first, second = self._vocabulary.start
-            target = self._vocabulary.target(tokens)
-            self._check_fits("The sentence", len(target) + 1)
-            decoder, total = self._decoder([self._prepare(tree, track, False)]), 0.0
-            decoder.advance([first], [0], [0])
-            for previous, token in pairwise((second, *target)):
-                states = decoder.advance([previous], [0], [0])
-                total += float(decoder.log_probabilities(states)[0, token])
+        first, second = self._vocabulary.start
+        target = self._vocabulary.target(tokens)
+        self._check_fits("The sentence", len(target) + 1)
+        decoder, total = self._searcher.decoder([self._prepare(tree, track, False)]), 0.0
+        decoder.advance([first], [0], [0])
+        for previous, token in pairwise((second, *target)):
+            states = decoder.advance([previous], [0], [0])
+            total += float(decoder.network.log_probabilities(states)[0, token])
         return Alternative(tokens=tokens, score=total)
 
     @torch.inference_mode()
     def trace(self, tree: Tree, track: Track, beams: int, constraints: bool) -> list[Step]:
         """The first search, without any retry."""
-        with self._lock:
-            task, recorder = self._prepare(tree, track, constraints), _Recorder(self._vocabulary)
-            decoder = self._decoder([task])
-            beam_search(decoder, [task.guide], self._vocabulary, beams, watcher=recorder)
+        task, recorder = self._prepare(tree, track, constraints), _Recorder(self._vocabulary)
+        decoder = self._searcher.decoder([task])
+        beam_search(decoder, [task.guide], self._vocabulary, beams, watcher=recorder)
         return recorder.steps
 
 

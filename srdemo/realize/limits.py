@@ -1,6 +1,7 @@
 """What a model can be asked, checked without loading it."""
 
 from collections.abc import Sequence
+from typing import Literal, get_args
 
 from srdemo.errors import InputError
 from srdemo.trees.tree import TRACKS, Track, Tree
@@ -8,6 +9,9 @@ from srdemo.trees.tree import TRACKS, Track, Tree
 MAX_WORDS = 250
 MAX_BEAMS = 50
 DEFAULT_BEAMS = 5
+
+Precision = Literal["auto", "float32"]
+PRECISIONS: tuple[Precision, ...] = get_args(Precision)
 
 
 def check_settings(trained_tracks: Sequence[Track], track: Track, beams: int) -> None:

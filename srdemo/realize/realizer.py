@@ -1,29 +1,23 @@
 """Trees to sentences with a fine-tuned BART."""
 
 import math
-import threading
-from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Iterable, Iterator
 from itertools import islice
 from pathlib import Path
-from typing import Any
 
-import torch
-
-from srdemo.errors import InputError, ModelError
+from srdemo.errors import InputError
 from srdemo.locations import DEFAULT_MODEL
 from srdemo.progress import Progress, no_progress
+from srdemo.realize.beam import Beam
 from srdemo.realize.constraints import Constraints
-from srdemo.realize.decoder import StepDecoder
-from srdemo.realize.device import choose_device, describe_device, is_out_of_memory, release_memory
-from srdemo.realize.encoding import Source, encode_sources
+from srdemo.realize.device import choose_device, describe_device
 from srdemo.realize.folder import ModelFolder
 from srdemo.realize.free_words import FreeWords
-from srdemo.realize.guide import FreeGuide, Guide
-from srdemo.realize.limits import DEFAULT_BEAMS, check_length, check_settings
+from srdemo.realize.guide import FreeGuide
+from srdemo.realize.limits import DEFAULT_BEAMS, Precision, check_length, check_settings
+from srdemo.realize.network import Network
 from srdemo.realize.realization import Alternative, Realization
-from srdemo.realize.retries import RETRIES, KeepingOrder, Retry, best_of_both
-from srdemo.realize.search import Beam, beam_search
+from srdemo.realize.searcher import Searcher, Task
 from srdemo.realize.weights import load_weights
 from srdemo.text.detokenize import readable
 from srdemo.trees.linearize import linearize_blind, word_order
@@ -33,37 +27,30 @@ from srdemo.version import __version__
 
 # Sentences are sorted by length within a window, so results still stream in input order.
 _WINDOW = 512
-_MOST_SENTENCES_A_BATCH = 48
-_SOURCE_TOKENS_A_BATCH = 2000
-
-
-@dataclass(frozen=True)
-class _Task:
-    source: Source
-    guide: Guide[Any]
-    node_ids: tuple[int, ...]
-    expected_order: tuple[int, ...] = ()
 
 
 class Realizer:
-    """A loaded model, by name or folder. Where `constraints` is None, its card decides."""
+    """A loaded model, by name or folder. Where `constraints` is None, its card decides.
+
+    The precision "auto" is int8 on a CPU that can multiply it, and float16 on a GPU.
+    """
 
     def __init__(
         self,
         model: str | Path = DEFAULT_MODEL,
         *,
         device: str | None = None,
+        precision: Precision = "auto",
         progress: Progress = no_progress,
     ) -> None:
         self._folder = ModelFolder(model)
         self._device = choose_device(device)
-        self._bart, self._labels, self._vocabulary = load_weights(
-            self._folder, self._device, progress
-        )
+        bart, labels, self._vocabulary = load_weights(self._folder, self._device, progress)
+        self._positions: int = bart.config.max_position_embeddings
+        network = Network(bart, precision)
+        self._precision = network.precision
         self._free_words = FreeWords(self._folder.lexicon, self._vocabulary)
-        self._positions: int = self._bart.config.max_position_embeddings
-        self._batch_size = _MOST_SENTENCES_A_BATCH
-        self._lock = threading.Lock()  # The tokenizer is not thread-safe.
+        self._searcher = Searcher(network, labels, self._vocabulary, self._free_words.subwords)
 
     @property
     def device(self) -> str:
@@ -94,23 +81,7 @@ class Realizer:
         progress: Progress = no_progress,
     ) -> Iterator[Realization | InputError]:
         """One result a tree, in order. A tree that the model cannot take yields its error."""
-        check_settings(self._folder.card.tracks, track, beams)
-        trees = list(trees)
-        signature = self.signature(track, beams=beams, constraints=constraints)
-        for start in range(0, len(trees), _WINDOW):
-            results: dict[int, Realization | InputError] = {}
-            tasks: dict[int, _Task] = {}
-            with self._lock:
-                for index, tree in enumerate(trees[start : start + _WINDOW]):
-                    try:
-                        tasks[index] = self._prepare(tree, track, self._constrains(constraints))
-                    except InputError as error:
-                        results[index] = error
-                progress("Realizing", start + len(results), len(trees))
-                for index, finished in self._search_with_retries(tasks, beams):
-                    results[index] = self._realization(tasks[index], finished, signature)
-                    progress("Realizing", start + len(results), len(trees))
-            yield from (results[index] for index in sorted(results))
+        return self._realize_all(trees, track, beams, constraints, progress)
 
     def signature(
         self, track: Track, *, beams: int = DEFAULT_BEAMS, constraints: bool | None = None
@@ -123,15 +94,42 @@ class Realizer:
             "scheme": self._folder.card.scheme,
             "beams": beams,
             "constraints": "on" if self._constrains(constraints) else "off",
-            "precision": str(self._bart.dtype).removeprefix("torch."),
+            "precision": self._precision,
             "version": __version__,
         }
         return "|".join(f"{name}:{value}" for name, value in fields.items())
 
+    def _realize_all(
+        self,
+        trees: Iterable[Tree],
+        track: Track,
+        beams: int,
+        constraints: bool | None,
+        progress: Progress = no_progress,
+        before_step: Callable[[], object] = lambda: None,
+    ) -> Iterator[Realization | InputError]:
+        check_settings(self._folder.card.tracks, track, beams)
+        trees = list(trees)
+        signature = self.signature(track, beams=beams, constraints=constraints)
+        for start in range(0, len(trees), _WINDOW):
+            results: dict[int, Realization | InputError] = {}
+            tasks: dict[int, Task] = {}
+            for index, tree in enumerate(trees[start : start + _WINDOW]):
+                before_step()
+                try:
+                    tasks[index] = self._prepare(tree, track, self._constrains(constraints))
+                except InputError as error:
+                    results[index] = error
+            progress("Realizing", start + len(results), len(trees))
+            for index, finished in self._searcher.search(tasks, beams, before_step):
+                results[index] = self._realization(tasks[index], finished, signature)
+                progress("Realizing", start + len(results), len(trees))
+            yield from (results[index] for index in sorted(results))
+
     def _constrains(self, asked: bool | None) -> bool:
         return self._folder.card.is_constrained_by_default if asked is None else asked
 
-    def _prepare(self, tree: Tree, track: Track, constraints: bool) -> _Task:
+    def _prepare(self, tree: Tree, track: Track, constraints: bool) -> Task:
         check_length(tree)
         folder, vocabulary = self._folder, self._vocabulary
         blind_tree, node_ids = blind(tree, track)
@@ -141,11 +139,11 @@ class Realizer:
         limit = self._positions - len(vocabulary.start)
         if not constraints:
             lemmas = sum(len(vocabulary.word(node.lemma)) for node in blind_tree.nodes)
-            return _Task(source, FreeGuide(vocabulary, min(limit, 3 * lemmas + 12)), node_ids)
+            return Task(source, FreeGuide(vocabulary, min(limit, 3 * lemmas + 12)), node_ids)
         guide = Constraints(blind_tree, folder.lexicon, vocabulary, self._free_words, limit)
         self._check_fits("The sentence", guide.longest + len(vocabulary.start))
         expected = [node for node in word_order(pieces) if not blind_tree.is_silent(node)]
-        return _Task(source, guide, node_ids, tuple(expected))
+        return Task(source, guide, node_ids, tuple(expected), {*source.tokens, *guide.subwords()})
 
     def _check_fits(self, what: str, subwords: int) -> None:
         if subwords > self._positions:
@@ -154,67 +152,7 @@ class Realizer:
                 f"the model has only {self._positions:,} positions."
             )
 
-    def _search_with_retries(
-        self, tasks: dict[int, _Task], beams: int
-    ) -> Iterator[tuple[int, list[Beam]]]:
-        results = self._search_in_batches(tasks, beams)
-        for retry in RETRIES:
-            results = self._retry_where_stuck(results, tasks, beams, retry)
-        return results
-
-    def _retry_where_stuck(
-        self,
-        results: Iterator[tuple[int, list[Beam]]],
-        tasks: dict[int, _Task],
-        beams: int,
-        retry: Retry,
-    ) -> Iterator[tuple[int, list[Beam]]]:
-        earlier, stuck = {}, {}
-        for index, finished in results:
-            task = tasks[index]
-            if isinstance(task.guide, Constraints) and retry.is_needed(finished[0]):
-                guide = KeepingOrder(task.guide, task.expected_order, retry.charge_for_a_gap)
-                earlier[index], stuck[index] = finished, replace(task, guide=guide)
-            else:
-                yield index, finished
-        for index, finished in self._search_in_batches(stuck, beams * retry.widening):
-            yield index, best_of_both(earlier[index], finished, beams)
-
-    def _search_in_batches(
-        self, tasks: dict[int, _Task], beams: int
-    ) -> Iterator[tuple[int, list[Beam]]]:
-        waiting = sorted(tasks, key=lambda index: -len(tasks[index].source.tokens))
-        while waiting:
-            fitting = max(1, _SOURCE_TOKENS_A_BATCH // len(tasks[waiting[0]].source.tokens))
-            batch = waiting[: min(self._batch_size, fitting)]
-            if (found := self._search([tasks[index] for index in batch], beams)) is not None:
-                yield from zip(batch, found, strict=True)
-                del waiting[: len(batch)]
-                continue
-            release_memory(self._device)
-            if len(batch) == 1:
-                raise ModelError(
-                    f"{self.device} ran out of memory on a single sentence. "
-                    "Free some of its memory, use fewer beams, or run on the CPU."
-                )
-            self._batch_size = len(batch) // 2
-
-    @torch.inference_mode()
-    def _search(self, tasks: list[_Task], beams: int) -> list[list[Beam]] | None:
-        """None when memory runs out. Returning, not raising, lets the failed tensors go."""
-        try:
-            guides = [task.guide for task in tasks]
-            return beam_search(self._decoder(tasks), guides, self._vocabulary, beams)
-        except RuntimeError as error:
-            if is_out_of_memory(error):
-                return None
-            raise
-
-    def _decoder(self, tasks: list[_Task]) -> StepDecoder:
-        sources = [task.source for task in tasks]
-        return StepDecoder(self._bart, *encode_sources(self._bart, self._labels, sources))
-
-    def _realization(self, task: _Task, finished: list[Beam], signature: str) -> Realization:
+    def _realization(self, task: Task, finished: list[Beam], signature: str) -> Realization:
         sentences = [task.guide.words(beam.state, beam.tokens) for beam in finished]
         n_best = tuple(
             Alternative(tokens=tuple(word.text for word in words if word.text), score=beam.score)

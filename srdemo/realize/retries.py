@@ -10,9 +10,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 
+from srdemo.realize.beam import Beam
 from srdemo.realize.constraints import Constraints, Readings
 from srdemo.realize.guide import Word
-from srdemo.realize.search import Beam
 
 
 @dataclass(frozen=True)
@@ -39,6 +39,7 @@ class KeepingOrder:
         self, constraints: Constraints, expected_order: Sequence[int], charge: float
     ) -> None:
         self._constraints, self._charge = constraints, charge
+        self.largest_gain = constraints.largest_gain + charge
         self._neighbours = [(1 << a, 1 << b) for a, b in pairwise(expected_order)]
 
     def start(self) -> Readings:

@@ -148,7 +148,7 @@ Status = Loading | Ready | Failed
 
 
 def send(pipe: IO[bytes], message: Order | Answer | Status) -> None:
-    pipe.write(pickle.dumps(message))
+    pipe.write(pickle.dumps(message))  # One write, so that two threads' messages cannot mix.
     pipe.flush()
 
 

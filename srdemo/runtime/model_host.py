@@ -1,8 +1,10 @@
 """Answering orders inside the model's process, with models loaded as they are needed."""
 
+import threading
 import time
 import traceback
 from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from functools import cache, lru_cache, partial
 from typing import Any, TypeVar
@@ -28,7 +30,6 @@ from srdemo.runtime.messages import (
     Settings,
     Status,
     Timed,
-    TreesToRealize,
 )
 from srdemo.scoring.bertscore import BertScorer
 from srdemo.trees.tree import Tree
@@ -38,13 +39,18 @@ _Result = TypeVar("_Result")
 
 
 class ModelHost:
+    """Files are worked on in the background, and stand still while a visitor waits."""
+
     def __init__(self, reply: Callable[[Answer | Status], None]) -> None:
         self._reply = reply
         self._ready = Ready(describe_device(choose_device()), unused_gpu_reason())
-        self._realizer = lru_cache(_MODELS_KEPT)(
+        self._realizers = lru_cache(_MODELS_KEPT)(
             lambda model: self._load(partial(Inspector, model.path))
         )
         self._scorer = cache(lambda: self._load(BertScorer))
+        self._loading = threading.Lock()
+        self._background = ThreadPoolExecutor(1)
+        self._no_one_waits = threading.Event()
 
     def preload(self, name: str) -> None:
         """A failure is left for the first order that needs the model to report."""
@@ -53,7 +59,21 @@ class ModelHost:
         self._reply(self._ready)
 
     def serve(self, orders: list[Order]) -> None:
-        """Single sentences come first, batched by their settings."""
+        """Returns when all but the pieces of files are answered."""
+        self._no_one_waits.clear()
+        self._serve_requests(orders)
+        for order in orders:
+            if isinstance(order.work, Question):
+                self._reply(Answer(order.number, _attempt(self._look_into, order.work)))
+        self._no_one_waits.set()
+        for order in orders:
+            if isinstance(order.work, FilePiece):
+                self._background.submit(self._serve_piece, order.number, order.work)
+
+    def _serve_piece(self, number: int, piece: FilePiece) -> None:
+        self._reply(Answer(number, _attempt(self._work_through, piece)))
+
+    def _serve_requests(self, orders: list[Order]) -> None:
         batches: dict[Settings, dict[int, Tree]] = {}
         for order in orders:
             if isinstance(order.work, Request):
@@ -64,9 +84,6 @@ class ModelHost:
                 self._answer(batch, [loaded] * len(batch))
             else:
                 self._serve_batch(batch, settings)
-        for order in orders:
-            if not isinstance(order.work, Request):
-                self._reply(Answer(order.number, _attempt(self._do, order.work)))
 
     def _serve_batch(self, batch: dict[int, Tree], settings: Settings) -> None:
         started = time.perf_counter()
@@ -86,11 +103,22 @@ class ModelHost:
         for number, result in zip(batch, results, strict=True):
             self._reply(Answer(number, result))
 
-    def _do(self, work: Question | FilePiece) -> object:
-        if isinstance(work, PairsToScore):
-            return self._scorer().each(work.outputs, work.references)
-        if isinstance(work, TreesToRealize):
-            return self._realize(work.trees, work.settings)
+    def _work_through(self, piece: FilePiece) -> object:
+        if isinstance(piece, PairsToScore):
+            with self._loading:
+                scorer = self._scorer()
+            self._no_one_waits.wait()
+            return scorer.each(piece.outputs, piece.references)
+        settings = piece.settings
+        return self._realizer(settings.model).realize_giving_way(
+            piece.trees,
+            settings.track,
+            settings.beams,
+            settings.constraints,
+            self._no_one_waits.wait,
+        )
+
+    def _look_into(self, work: Question) -> object:
         settings = work.settings
         inspector = self._realizer(settings.model)
         check_settings(open_folder(settings.model.path).card.tracks, settings.track, settings.beams)
@@ -105,6 +133,10 @@ class ModelHost:
             trees, settings.track, beams=settings.beams, constraints=settings.constraints
         )
         return list(results)
+
+    def _realizer(self, model: Model) -> Inspector:
+        with self._loading:
+            return self._realizers(model)
 
     def _load(self, make: Callable[..., _Result]) -> _Result:
         try:

@@ -11,8 +11,8 @@ from srdemo.runtime.messages import FilePiece, Loading, PairsToScore, Settings, 
 from srdemo.runtime.worker import Worker
 from srdemo.trees.tree import Tree
 
-# A visitor's sentence waits for the piece that is being done, so pieces are small.
-_WORDS_A_PIECE = 300
+# Progress and stopping go by pieces. BERTScore also cannot give way within one.
+_WORDS_TO_REALIZE, _WORDS_TO_SCORE = 1500, 300
 _POLL_SECONDS = 0.2
 
 
@@ -22,7 +22,7 @@ def realize_file(
     results: dict[int, Realization | InputError] = {}
     task = f"Realizing with {settings.model.name}, {settings.track} (words)"
     sizes = {index: len(tree.nodes) for index, tree in trees.items()}
-    for piece, done in _pieces(sizes):
+    for piece, done in _pieces(sizes, _WORDS_TO_REALIZE):
         work = TreesToRealize([trees[index] for index in piece], settings)
         place = task, done, sum(sizes.values())
         results.update(zip(piece, _awaited(worker, work, progress, place), strict=True))
@@ -34,19 +34,19 @@ def bertscores_of_file(
 ) -> list[float]:
     scores: dict[int, float] = {}
     sizes = {index: len(text.split()) for index, text in enumerate(references)}
-    for piece, done in _pieces(sizes):
+    for piece, done in _pieces(sizes, _WORDS_TO_SCORE):
         work = PairsToScore([outputs[i] for i in piece], [references[i] for i in piece])
         place = f"BERTScore of {name} (words)", done, sum(sizes.values())
         scores.update(zip(piece, _awaited(worker, work, progress, place), strict=True))
     return [scores[index] for index in sizes]
 
 
-def _pieces(sizes: dict[int, int]) -> Iterator[tuple[list[int], int]]:
+def _pieces(sizes: dict[int, int], most_words: int) -> Iterator[tuple[list[int], int]]:
     """Indexes of sentences of like size, with how many words came before them."""
     piece: list[int] = []
     done = words = 0
     for index in sorted(sizes, key=sizes.__getitem__):
-        if piece and words + sizes[index] > _WORDS_A_PIECE:
+        if piece and words + sizes[index] > most_words:
             yield piece, done
             piece, done, words = [], done + words, 0
         piece.append(index)

@@ -2,7 +2,7 @@ import pytest
 import torch
 
 from srdemo import ModelError, Realizer
-from srdemo.realize import device, realizer
+from srdemo.realize import device, searcher
 from tests.support.trees import example_trees
 
 TREES = list(example_trees().values())
@@ -27,14 +27,14 @@ def test_an_nvidia_card_that_torch_cannot_use_is_explained(monkeypatch):
 
 
 def limit_memory(monkeypatch, sentences):
-    encode = realizer.encode_sources
+    encode = searcher.encode_sources
 
     def encode_few(bart, labels, sources):
         if len(sources) > sentences:
             raise torch.OutOfMemoryError("simulated")
         return encode(bart, labels, sources)
 
-    monkeypatch.setattr(realizer, "encode_sources", encode_few)
+    monkeypatch.setattr(searcher, "encode_sources", encode_few)
 
 
 def test_out_of_memory_is_retried_in_smaller_batches(monkeypatch, tiny_model):
@@ -54,7 +54,7 @@ def test_out_of_memory_on_one_sentence_is_said(monkeypatch, tiny_model):
 @pytest.mark.parametrize("track", ["shallow", "deep"])
 def test_the_gpu_agrees_with_the_cpu(tiny_model, track):
     on_gpu, on_cpu = (
-        [r.n_best[0].score for r in Realizer(tiny_model, device=name).realize_all(TREES, track)]
-        for name in ("auto", "cpu")
+        [r.n_best[0].score for r in Realizer(tiny_model, **each).realize_all(TREES, track)]
+        for each in ({}, {"device": "cpu", "precision": "float32"})
     )
-    assert on_gpu == pytest.approx(on_cpu, abs=0.01)
+    assert on_gpu == pytest.approx(on_cpu, rel=0.01)

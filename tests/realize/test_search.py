@@ -22,6 +22,11 @@ def realizer(tiny_model):
 
 
 @pytest.fixture(scope="module")
+def exact(tiny_model):
+    return Realizer(tiny_model, precision="float32")
+
+
+@pytest.fixture(scope="module")
 def stock_score(tiny_model):
     """A sentence's log-probability by transformers' own decoder."""
     folder = ModelFolder(tiny_model)
@@ -38,19 +43,19 @@ def stock_score(tiny_model):
 
 
 @pytest.mark.parametrize("track", ["shallow", "deep"])
-def test_scores_in_a_batch_are_the_stock_decoders(realizer, stock_score, track):
+def test_scores_in_a_batch_are_the_stock_decoders(exact, stock_score, track):
     trees = list(example_trees().values())
-    for tree, realization in zip(trees, realizer.realize_all(trees, track), strict=True):
+    for tree, realization in zip(trees, exact.realize_all(trees, track), strict=True):
         for found in realization.n_best:
             assert found.score == pytest.approx(stock_score(tree, track, found.tokens), abs=2e-3)
 
 
-def test_a_wide_beam_finds_the_best_of_all_orders(realizer, stock_score, monkeypatch):
+def test_a_wide_beam_finds_the_best_of_all_orders(exact, stock_score, monkeypatch):
     monkeypatch.setattr(search, "HOPELESS", float("inf"))
     words = ["a1", "b2", "c3", "d4"]
     tree = tree_of(flat_sentence(words).replace("flat", "obl"))
     best = max(permutations(words), key=lambda order: stock_score(tree, "shallow", order))
-    assert realizer.realize(tree, "shallow", beams=24).tokens == best
+    assert exact.realize(tree, "shallow", beams=24).tokens == best
 
 
 @pytest.mark.parametrize("track", ["shallow", "deep"])
@@ -80,13 +85,13 @@ def test_deep_output_cannot_trail_off(realizer, tiny_model):
         assert not {".", "?"} & set(realization.tokens[:-1])
 
 
-def test_retries_never_give_a_less_likely_sentence(realizer, monkeypatch):
+def test_retries_never_give_a_less_likely_sentence(exact, monkeypatch):
     def best_scores():
-        results = realizer.realize_all(example_trees().values(), "shallow", beams=2)
+        results = exact.realize_all(example_trees().values(), "shallow", beams=2)
         return [result.n_best[0].score for result in results]
 
     twice = best_scores()
-    monkeypatch.setattr("srdemo.realize.realizer.RETRIES", ())
+    monkeypatch.setattr("srdemo.realize.searcher.RETRIES", ())
     gains = [after - before for after, before in zip(twice, best_scores(), strict=True)]
     assert min(gains) > -1e-3
     assert max(gains) > 1e-3

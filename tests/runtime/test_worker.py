@@ -1,9 +1,12 @@
 import shutil
 from contextlib import closing
+from queue import SimpleQueue
+from threading import Event, current_thread, main_thread
 
 import pytest
 
 from srdemo import InputError, ModelError, Realizer
+from srdemo.realize.decoder import StepDecoder
 from srdemo.runtime.messages import Answer, Model, Order, Ready, Request, Settings, TreesToRealize
 from srdemo.runtime.model_host import ModelHost
 from srdemo.runtime.worker import Worker
@@ -29,11 +32,26 @@ def test_requests_made_while_loading_each_get_their_own_answer(tiny_model):
     assert said == [direct.realize(each.tree, each.settings.track).tokens for each in requests]
 
 
-def test_a_single_sentence_goes_before_a_piece_of_a_file(tiny_model):
-    single, replies = request(tiny_model, DOGS), []
-    piece = TreesToRealize([single.tree], single.settings)
-    ModelHost(replies.append).serve([Order(0, piece), Order(1, single)])
-    assert [reply.number for reply in replies if isinstance(reply, Answer)] == [1, 0]
+def test_a_sentence_is_answered_in_the_middle_of_a_file_which_then_goes_on(tiny_model, monkeypatch):
+    single, answers = request(tiny_model, BIRDS), SimpleQueue()
+    file_has_begun, sentence_is_answered = Event(), Event()
+    advance = StepDecoder.advance
+
+    def advance_slowly_in_the_background(*arguments):
+        if current_thread() is not main_thread():
+            file_has_begun.set()
+            sentence_is_answered.wait(WAIT)
+        return advance(*arguments)
+
+    monkeypatch.setattr(StepDecoder, "advance", advance_slowly_in_the_background)
+    host = ModelHost(lambda reply: isinstance(reply, Answer) and answers.put(reply))
+    host.serve([Order(0, TreesToRealize([tree_of(DOGS)] * 4, single.settings))])
+    assert file_has_begun.wait(WAIT)
+    host.serve([Order(1, single)])
+    sentence_is_answered.set()
+    first, second = answers.get(timeout=WAIT), answers.get(timeout=WAIT)
+    assert (first.number, len(first.result.realization.tokens)) == (1, 3)
+    assert (second.number, [len(each.tokens) for each in second.result]) == (0, [7] * 4)
 
 
 def test_a_failed_load_gives_its_cause_and_a_crash_is_survived(tiny_model, tmp_path):

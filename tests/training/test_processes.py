@@ -13,6 +13,7 @@ def test_two_processes_learn_as_one_does(tiny_base, tmp_path):
     def losses(name, command):
         # 24 pairs leave a last batch of one, of which the second process gets nothing.
         options = ("--batch-sentences", 23, "--epochs", 4, "--learning-rate", 0.01)
+        options += ("--scheme", "paper")  # It has no labels, so it is likeliest to idle a weight.
         places = ("--base", tiny_base, "--output", tmp_path / name, "--checkpoint-every", 1)
         result = run("train", EXAMPLES_FILE, *options, *places, "--device", "cpu", command=command)
         assert result.returncode == 0, result.stderr

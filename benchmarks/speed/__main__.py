@@ -1,0 +1,85 @@
+"""Race stock `generate`, CTranslate2 and srdemo's search, and print a table."""
+
+from concurrent.futures import ProcessPoolExecutor
+from contextlib import ExitStack
+from multiprocessing import get_context
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Annotated
+
+import numpy as np
+import torch
+import typer
+
+import srdemo
+from benchmarks.speed.contest import Contestant, Engine, Figures, race
+from benchmarks.speed.engines import CTranslate2, Ours, Setup, Stock, convert_for_ctranslate2
+from benchmarks.speed.random_model import make_random_model
+from srdemo.locations import DEFAULT_MODEL
+from srdemo.realize.device import choose_device, describe_hardware
+from srdemo.realize.folder import ModelFolder
+from srdemo.trees.tree import TRACKS, Tree
+
+_HEADER = (
+    *("Track", "Engine", "One sentence, median", "95th percentile", "File, sentences a second"),
+    *("Peak memory", "BLEU"),
+)
+
+
+def main(
+    treebank: Annotated[Path, typer.Argument(help="A UD file.")],
+    sentences: Annotated[int, typer.Option(min=1, help="How many make the file.")] = 200,
+    singles: Annotated[int, typer.Option(min=1, help="How many are timed alone.")] = 40,
+    model: str = DEFAULT_MODEL,
+    device: str = "auto",
+    threads: int = torch.get_num_threads(),
+    random_weights: Annotated[bool, typer.Option(help="Time a random BART-base instead.")] = False,
+) -> None:
+    trees = srdemo.read_file(treebank).trees
+    file, alone = _spread(trees, sentences), _spread(trees[1:], singles)
+    chosen, folder = choose_device(device), ModelFolder(model)
+    kinds: list[type[Engine]] = (
+        [Stock, CTranslate2, Ours] if chosen.type == "cpu" else [Stock, Ours]
+    )
+    weights = "seeded random weights, no retries" if random_weights else f"weights {folder.digest}"
+    print(f"{describe_hardware(chosen)}, {threads} threads; {weights}")
+    print(f"{len(file)} sentences as a file and {len(alone)} alone, from {treebank.name}\n")
+    with TemporaryDirectory() as name, ExitStack() as stack:
+        # Not in this process, as those that it starts would inherit its peak memory.
+        with ProcessPoolExecutor(1, get_context("spawn")) as aside:
+            path = folder.path
+            if random_weights:
+                path = aside.submit(make_random_model, folder, trees, Path(name, "random")).result()
+            setup = Setup(path, str(chosen), threads, Path(name, "converted"), random_weights)
+            if CTranslate2 in kinds:
+                aside.submit(convert_for_ctranslate2, setup, [*file, *alone]).result()
+        contestants = [stack.enter_context(Contestant(kind, setup)) for kind in kinds]
+        _print_row(*_HEADER)
+        _print_row(*["---"] * len(_HEADER))
+        for track in TRACKS:
+            figures = race(contestants, file, alone, track)
+            for contestant, own in zip(contestants, figures, strict=True):
+                _print_row(track, contestant.name, *_cells(own, figures[0], file))
+
+
+def _spread(trees: list[Tree], count: int) -> list[Tree]:
+    return trees[:: max(1, len(trees) // count)][:count]
+
+
+def _cells(own: Figures, stock: Figures, file: list[Tree]) -> list[str]:
+    median, slow = np.percentile(own.single_seconds, [50, 95])
+    return [
+        f"{1000 * median:,.0f} ms ({np.median(stock.single_seconds) / median:.1f}×)",
+        f"{1000 * slow:,.0f} ms",
+        f"{len(file) / own.file_seconds:.1f} ({stock.file_seconds / own.file_seconds:.1f}×)",
+        f"{own.peak_bytes / 10**9:.2f} GB",
+        f"{srdemo.score(own.outputs, [' '.join(tree.words) for tree in file]).bleu:.2f}",
+    ]
+
+
+def _print_row(*cells: str) -> None:
+    print(f"| {' | '.join(cells)} |", flush=True)
+
+
+if __name__ == "__main__":
+    typer.run(main)

@@ -1,0 +1,162 @@
+"""Three ways from trees to sentences with the same weights. The two peers decode freely."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import torch
+from transformers import GenerationConfig
+from transformers.modeling_outputs import BaseModelOutput
+
+from srdemo.errors import InputError
+from srdemo.progress import no_progress
+from srdemo.realize import searcher
+from srdemo.realize.base_model import locate_base
+from srdemo.realize.device import choose_device
+from srdemo.realize.encoding import Source, Vocabulary, encode_sources
+from srdemo.realize.folder import ModelFolder
+from srdemo.realize.limits import DEFAULT_BEAMS
+from srdemo.realize.realizer import Realizer
+from srdemo.realize.weights import load_weights
+from srdemo.trees.linearize import linearize_blind
+from srdemo.trees.tracks import blind
+from srdemo.trees.tree import TRACKS, Track, Tree
+
+
+@dataclass(frozen=True)
+class Setup:
+    """Random weights never end a sentence, and would have every search of ours retried."""
+
+    model: Path
+    device: str
+    threads: int
+    converted: Path
+    is_random: bool
+
+
+class Ours:
+    def __init__(self, setup: Setup) -> None:
+        if setup.is_random:
+            vars(searcher)["RETRIES"] = ()
+        self._realizer = Realizer(setup.model, device=setup.device)
+        fields = dict(f.split(":", 1) for f in self._realizer.signature("deep").split("|"))
+        self.precision = fields["precision"]
+
+    def realize(self, trees: Sequence[Tree], track: Track) -> list[str]:
+        results = self._realizer.realize_all(trees, track, constraints=True)
+        return ["" if isinstance(r, InputError) else " ".join(r.tokens) for r in results]
+
+
+class _Peer(ABC):
+    _vocabulary: Vocabulary
+
+    def __init__(self, setup: Setup) -> None:
+        self._folder, self._is_random = ModelFolder(setup.model), setup.is_random
+        self._batch_size = 16 if setup.device == "cpu" else 128
+
+    def realize(self, trees: Sequence[Tree], track: Track) -> list[str]:
+        sources = [_source(tree, track, self._folder, self._vocabulary) for tree in trees]
+        by_length = sorted(range(len(trees)), key=lambda index: len(sources[index].tokens))
+        said: dict[int, Sequence[int]] = {}
+        for start in range(0, len(trees), self._batch_size):
+            batch = by_length[start : start + self._batch_size]
+            longest = max(len(self._vocabulary.target(trees[index].words)) for index in batch)
+            limit = longest if self._is_random else 2 * longest + 10
+            said.update(zip(batch, self._generate([sources[i] for i in batch], limit), strict=True))
+        return [self._vocabulary.text(said[index]).strip() for index in range(len(trees))]
+
+    @abstractmethod
+    def _generate(self, sources: list[Source], limit: int) -> list[list[int]]: ...
+
+
+class Stock(_Peer):
+    precision = "float32"
+
+    def __init__(self, setup: Setup) -> None:
+        super().__init__(setup)
+        device = choose_device(setup.device)
+        self._bart: Any
+        self._bart, self._labels, self._vocabulary = load_weights(self._folder, device, no_progress)
+        # bart-base's own settings are for summaries: they ban repeated trigrams, for one.
+        self._bart.generation_config = GenerationConfig(
+            num_beams=DEFAULT_BEAMS,
+            length_penalty=0.0,
+            early_stopping=True,
+            decoder_start_token_id=self._vocabulary.start[0],
+            eos_token_id=self._vocabulary.end,
+            pad_token_id=self._bart.config.pad_token_id,
+        )
+
+    @torch.inference_mode()
+    def _generate(self, sources: list[Source], limit: int) -> list[list[int]]:
+        encoded, mask = encode_sources(self._bart, self._labels, sources)
+        tokens: list[list[int]] = self._bart.generate(
+            encoder_outputs=BaseModelOutput(last_hidden_state=encoded),  # type: ignore[arg-type]
+            attention_mask=mask,
+            decoder_input_ids=mask.new_tensor(
+                [self._vocabulary.start] * len(sources), dtype=torch.long
+            ),
+            max_new_tokens=limit,
+        ).tolist()
+        return tokens
+
+
+class CTranslate2(_Peer):
+    precision = "int8"
+
+    def __init__(self, setup: Setup) -> None:
+        import ctranslate2
+
+        super().__init__(setup)
+        base = self._folder.card.base
+        is_adapter = self._folder.card.method == "lora"
+        tokenizer_folder = locate_base(base.name, base.revision) if is_adapter else setup.model
+        self._vocabulary = Vocabulary(tokenizer_folder, self._folder.labels)
+        self._translator = ctranslate2.Translator(
+            str(setup.converted), compute_type="int8", intra_threads=setup.threads
+        )
+
+    def _generate(self, sources: list[Source], limit: int) -> list[list[int]]:
+        results = self._translator.translate_batch(
+            [list(map(str, zip(each.tokens, each.labels, strict=True))) for each in sources],
+            target_prefix=[[str(self._vocabulary.start[1])]] * len(sources),
+            beam_size=DEFAULT_BEAMS,
+            length_penalty=0,
+            max_decoding_length=limit + 1,
+        )
+        return [list(map(int, result.hypotheses[0])) for result in results]
+
+
+def convert_for_ctranslate2(setup: Setup, trees: Sequence[Tree]) -> None:
+    """It takes no input vectors, so each subword with its labels becomes one entry of its table."""
+    from ctranslate2.converters.transformers import BartLoader
+
+    folder = ModelFolder(setup.model)
+    bart, label_vectors, vocabulary = load_weights(folder, torch.device("cpu"), no_progress)
+    sources = [_source(tree, track, folder, vocabulary) for tree in trees for track in TRACKS]
+    entries = sorted({e for each in sources for e in zip(each.tokens, each.labels, strict=True)})
+    subwords = bart.lm_head.weight
+    bart.config.normalize_before = False
+    spec = BartLoader().get_model_spec(bart)
+    spec.encoder.embeddings[0].weight = torch.stack(
+        [subwords[token] + label_vectors[list(labels)].sum(0) for token, labels in entries]
+        + [subwords[0]] * 3
+    )
+    end, start = map(str, vocabulary.start)
+    unknown = str(vocabulary.tokenizer.unk_token_id)
+    spec.register_source_vocabulary([*map(str, entries), start, end, unknown])
+    spec.register_target_vocabulary([str(token) for token in range(len(subwords))])
+    spec.config.bos_token, spec.config.unk_token = start, unknown
+    spec.config.eos_token = spec.config.decoder_start_token = end
+    spec.validate()
+    spec.optimize(quantization="int8")
+    setup.converted.mkdir()
+    spec.save(str(setup.converted))
+
+
+def _source(tree: Tree, track: Track, folder: ModelFolder, vocabulary: Vocabulary) -> Source:
+    return vocabulary.source(
+        linearize_blind(blind(tree, track)[0], folder.card.scheme, folder.order)
+    )

@@ -1,0 +1,130 @@
+"""The tuned search against one with no cache, batch, shortcut or rounding."""
+
+import threading
+
+import pytest
+import torch
+
+from srdemo import InputError, Realizer
+from srdemo.realize import int8, network, search, searcher, shortlist
+from srdemo.realize.encoding import encode_sources
+from srdemo.realize.folder import ModelFolder
+from srdemo.realize.lanes import in_lanes
+from srdemo.realize.retries import KeepingOrder
+from srdemo.realize.weights import load_weights
+from tests.support.trees import DOGS, example_trees, flat_sentence, tree_of
+
+TREES = list(example_trees().values())
+WIDTH = 3
+needs_int8 = pytest.mark.skipif(not int8.usable_weight_range(), reason="This CPU has no int8.")
+
+
+@pytest.fixture(scope="module")
+def exact(tiny_model):
+    return Realizer(tiny_model, device="cpu", precision="float32")
+
+
+@pytest.fixture(scope="module")
+def plain_search(tiny_model):
+    folder = ModelFolder(tiny_model)
+    bart, labels, vocabulary = load_weights(folder, torch.device("cpu"), lambda *_: None)
+    anything = [t for t in range(bart.config.vocab_size) if t not in vocabulary.never_said]
+
+    def best_of(source, guide):
+        encoded, _ = encode_sources(bart, labels, [source])
+        live, finished = [(0.0, (), guide.start())], []
+        while live:
+            longer = []
+            for score, tokens, state in live:
+                said = torch.tensor([[*vocabulary.start, *tokens]])
+                logits = bart(encoder_outputs=(encoded,), decoder_input_ids=said).logits
+                scores = logits[0, -1].log_softmax(-1).tolist()
+                options = sorted(guide.allowed(state) or anything, key=lambda t: -scores[t])
+                for token in options[: WIDTH + 1]:
+                    if token == vocabulary.end:
+                        finished.append((score + scores[token], tokens))
+                    else:
+                        after = guide.advance(state, token)
+                        longer.append((score + scores[token], (*tokens, token), after))
+            longer = [beam for beam in longer if not finished or beam[0] > max(finished)[0]]
+            ranked = [(beam[0] + guide.bonus(beam[2]), beam) for beam in longer]
+            ranked = sorted(ranked, key=lambda entry: -entry[0])[:WIDTH]
+            live = [beam for rank, beam in ranked if rank >= ranked[0][0] - search.HOPELESS]
+        return sorted(finished, reverse=True)[:WIDTH]
+
+    return best_of
+
+
+@pytest.mark.parametrize("way", ["shallow", "deep", "deep retry", "shallow free"])
+def test_it_finds_what_a_plain_search_finds(exact, plain_search, monkeypatch, way):
+    monkeypatch.setattr(searcher, "RETRIES", ())
+    tasks = [exact._prepare(tree, way.split()[0], "free" not in way) for tree in TREES[:5]]
+    if "retry" in way:
+        guides = [KeepingOrder(task.guide, task.expected_order, 3.0) for task in tasks]
+        tasks = [searcher.Task(t.source, g, ()) for t, g in zip(tasks, guides, strict=True)]
+    found = dict(exact._searcher.search(dict(enumerate(tasks)), WIDTH, lambda: None))
+    for index, task in enumerate(tasks):
+        scores, tokens = zip(*plain_search(task.source, task.guide), strict=True)
+        assert tuple(beam.tokens for beam in found[index]) == tokens
+        assert [beam.score for beam in found[index]] == pytest.approx(scores, abs=2e-3)
+
+
+@needs_int8
+@pytest.mark.parametrize("track", ["shallow", "deep"])
+def test_int8_with_a_shortlist_reports_the_whole_models_scores(tiny_model, monkeypatch, track):
+    from srdemo.realize.inspection import Inspector
+
+    monkeypatch.setattr(shortlist, "_COMMONEST", 20)
+    tuned, exact = (Inspector(tiny_model, device="cpu", precision=p) for p in ("auto", "float32"))
+    assert "|precision:int8|" in tuned.signature(track)
+    for tree, realization in zip(TREES, tuned.realize_all(TREES, track), strict=True):
+        best = realization.n_best[0]
+        assert best.score == pytest.approx(exact.score_of(tree, track, best.tokens).score, rel=5e-3)
+
+
+@needs_int8
+def test_a_rows_product_is_close_and_does_not_depend_on_its_neighbours():
+    torch.manual_seed(0)
+    weight, bias, rows = torch.randn(48, 64), torch.randn(48), torch.randn(4, 64)
+    rows[1] *= 1000
+    rows[2] = 0
+    layer = int8.Int8Linear(weight, bias, int8.usable_weight_range())
+    wanted = rows @ weight.T + bias
+    assert ((layer(rows) - wanted).norm(dim=1) < 0.03 * wanted.norm(dim=1)).all()
+    assert torch.equal(layer(rows)[:1], layer(rows[:1]))
+
+
+def test_a_processor_without_int8_runs_in_float32_and_says_so(tiny_model, exact, monkeypatch):
+    monkeypatch.setattr(network, "usable_weight_range", lambda: None)
+    plain = Realizer(tiny_model, device="cpu").realize(tree_of(DOGS), "deep")
+    assert "|precision:float32|" in plain.signature
+    assert plain == exact.realize(tree_of(DOGS), "deep")
+
+
+def test_an_unknown_precision_is_refused(tiny_model):
+    with pytest.raises(InputError, match="use auto or float32"):
+        Realizer(tiny_model, precision="int4")
+
+
+def test_lanes_leave_the_number_of_threads_as_it_was():
+    before, later = torch.get_num_threads(), []
+    torch.set_num_threads(2)
+    assert list(in_lanes(lambda n: (n, torch.get_num_threads()), [5, 6], 2)) == [(5, 1), (6, 1)]
+    thread = threading.Thread(target=lambda: later.append(torch.get_num_threads()))
+    thread.start()
+    thread.join()
+    later.append(torch.get_num_threads())
+    torch.set_num_threads(before)
+    assert later == [2, 2]
+
+
+@pytest.mark.parametrize("track", ["shallow", "deep"])
+def test_equal_siblings_do_not_multiply_the_readings(exact, track):
+    tree = tree_of(flat_sentence(["dog"] * 41).replace("flat", "obl"))
+    guide = exact._prepare(tree, track, True).guide
+    state, counts = guide.start(), []
+    for token in exact._vocabulary.target(["dog"] * 41)[:-1]:
+        state = guide.advance(state, token)
+        counts.append(len(state))
+    assert 1 <= min(counts) <= max(counts) <= 8
+    assert exact._vocabulary.end in guide.allowed(state)
