@@ -1,5 +1,6 @@
 """Choosing where the model runs."""
 
+import ctypes
 import os
 import platform
 import shutil
@@ -7,6 +8,9 @@ import shutil
 import torch
 
 from srdemo.errors import ModelError
+
+# glibc keeps what tensors of changing sizes have freed, which comes to hundreds of megabytes.
+_trim_heap = getattr(ctypes.CDLL(None), "malloc_trim", None) if os.name == "posix" else None
 
 
 def choose_device(name: str | None = None) -> torch.device:
@@ -62,3 +66,5 @@ def release_memory(device: torch.device) -> None:
         torch.cuda.empty_cache()
     elif device.type == "mps":
         torch.mps.empty_cache()
+    elif _trim_heap:
+        _trim_heap(0)

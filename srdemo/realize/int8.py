@@ -4,6 +4,7 @@ from functools import cache
 
 import torch
 from torch import nn
+from torch.nn import functional
 
 _ZERO_POINT = 128
 _FULL_RANGE = 127
@@ -28,17 +29,28 @@ class Int8Linear(nn.Module):
         self._bias = bias.clone()
         self._multiply = torch.ops.onednn.qlinear_pointwise.default
 
-    def forward(self, rows: torch.Tensor) -> torch.Tensor:
-        peaks = rows.abs().amax(-1, keepdim=True)
+    def forward(self, states: torch.Tensor) -> torch.Tensor:
+        if states.dim() > 2:
+            return self.forward(states.flatten(0, -2)).unflatten(0, states.shape[:-1])
+        count = len(states)
+        peaks = states.abs().amax(1, keepdim=True)
         # By way of signed bytes, as torch makes those eight times as fast.
-        signed = rows.mul(self._input_range / peaks).round_().char()
+        signed = states.mul(self._input_range / peaks).round_().char()
         quantized = signed.view(torch.uint8).add_(self._zero_point)
+        if spare := _spare_rows(count):
+            quantized = functional.pad(quantized, (0, 0, 0, spare))
         product = self._multiply(
             *(quantized, 1 / _FULL_RANGE, _ZERO_POINT),
             *(self._packed, self._scales, self._zero_points),
             *(None, 1.0, 0, torch.float32, "none", [], ""),
         )
+        product = product[:count] if spare else product
         return torch.addcmul(self._bias, product, peaks, out=product)
+
+
+def _spare_rows(count: int) -> int:
+    """oneDNN compiles and keeps code for each size that it meets, so it meets eight a doubling."""
+    return -count % (1 << max(0, count.bit_length() - 4))
 
 
 @cache

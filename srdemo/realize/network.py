@@ -11,6 +11,7 @@ from torch.nn import functional
 from transformers import BartForConditionalGeneration
 
 from srdemo.errors import InputError
+from srdemo.realize.device import release_memory
 from srdemo.realize.int8 import Int8Linear, usable_weight_range
 from srdemo.realize.limits import PRECISIONS, Precision
 
@@ -50,6 +51,7 @@ class Network:
         ]
         if self._weight_range:
             _quantize(bart.get_encoder(), self._weight_range)
+            release_memory(bart.device)
             # What is left would keep the whole weights file mapped in memory.
             for tensor in (*bart.parameters(), *bart.buffers()):
                 tensor.data = tensor.data.clone()

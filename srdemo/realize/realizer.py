@@ -10,7 +10,7 @@ from srdemo.locations import DEFAULT_MODEL
 from srdemo.progress import Progress, no_progress
 from srdemo.realize.beam import Beam
 from srdemo.realize.constraints import Constraints
-from srdemo.realize.device import choose_device, describe_device
+from srdemo.realize.device import choose_device, describe_device, release_memory
 from srdemo.realize.folder import ModelFolder
 from srdemo.realize.free_words import FreeWords
 from srdemo.realize.guide import FreeGuide
@@ -51,6 +51,7 @@ class Realizer:
         self._precision = network.precision
         self._free_words = FreeWords(self._folder.lexicon, self._vocabulary)
         self._searcher = Searcher(network, labels, self._vocabulary, self._free_words.subwords)
+        release_memory(self._device)
 
     @property
     def device(self) -> str:

@@ -100,6 +100,8 @@ class Searcher:
                 if found is None:
                     self._make_room(len(batch), waiting[batch[0]])
                     continue
+                if self._device.type == "cpu" and len(batches) > lanes:
+                    release_memory(self._device)
                 yield from zip(batch, found, strict=True)
                 for index in batch:
                     del waiting[index]
