@@ -3,7 +3,7 @@ PYTHON ?= $(shell for name in python3 python3.14 python3.13 python3.12 python3.1
 	$$name -c 'import sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null && echo $$name && break; done)
 BIN := .venv/bin
 
-.PHONY: run test lint
+.PHONY: run test lint gpu
 
 run: .venv/installed
 	$(BIN)/srdemo app $(ARGS)
@@ -16,6 +16,11 @@ lint: .venv/installed-dev
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+gpu: .venv/installed-dev
+	$(BIN)/python -c 'import sys, torch; sys.exit(None if torch.accelerator.is_available() else "torch finds no GPU.")'
+	$(BIN)/pytest tests/realize
+	$(BIN)/python -m benchmarks.speed $(ARGS)
 
 $(BIN)/pip:
 	@test -n "$(PYTHON)" || { echo "srdemo needs Python 3.11 or later."; exit 1; }

@@ -1,13 +1,9 @@
 """How fast studies are, with simulated ratings: `python -m benchmarks.studies`."""
 
-import os
 import random
 import re
-import socket
 import sqlite3
 import statistics
-import subprocess
-import sys
 import tempfile
 import time
 from collections.abc import Callable
@@ -15,8 +11,8 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from pathlib import Path
 from urllib.parse import urlencode
-from urllib.request import ProxyHandler, build_opener
 
+from benchmarks.serving import open_url, serving
 from srdemo.assess.batches import make_batches
 from srdemo.assess.study import Design, Segment, Study, System, Wording
 from srdemo.store.database import DATABASE_FILE
@@ -31,10 +27,9 @@ _RATERS = 30
 _ITEMS_EACH = 60
 _THINKING_SECONDS = (0.5, 1.5)
 _SECONDS_FOR_THE_MODEL = 40
-_open = build_opener(ProxyHandler({})).open
 
 
-def _add_study(folder: Path, segments: int, ratings_per_item: int) -> list[str]:
+def add_study(folder: Path, segments: int, ratings_per_item: int) -> list[str]:
     """Five systems with distinct outputs of twenty words. Returns the raters' tokens."""
     generator = random.Random(0)
     words = ["".join(generator.choices("abcdefgh", k=5)) for _ in range(2000)]
@@ -89,7 +84,7 @@ def _saver(folder: Path, token: str) -> Callable[[], None]:
 
 
 def saves_and_results(small: Path, large: Path) -> None:
-    few, many = _add_study(small, 14, 1), _add_study(large, 1400, 5)
+    few, many = add_study(small, 14, 1), add_study(large, 1400, 5)
     _fill(large, many)
     rows = sum(each.ratings for each in stored_report(large, _NAME, False).results.values())
     seconds = [_timed(lambda: stored_report(large, _NAME, False)) for _ in range(3)]
@@ -103,35 +98,27 @@ def saves_and_results(small: Path, large: Path) -> None:
     )
 
 
-def _rate_over_http(link: str) -> list[float]:
+def rate_over_http(link: str, items: int = _ITEMS_EACH) -> list[float]:
     generator = random.Random(link)
     waits: list[float] = []
-    page = _open(link).read().decode()
-    while len(waits) < _ITEMS_EACH:
+    page = open_url(link).read().decode()
+    while len(waits) < items:
         screen = re.search(r'"screen"(?:: | value=)"([^"]+)"', page)
         assert screen, page
         time.sleep(generator.uniform(*_THINKING_SECONDS))
         fields = {"screen": screen[1]} | ({"score": "50"} if "data-item" in page else {})
         is_item, started = ": item " in page, time.perf_counter()
-        page = _open(link, urlencode(fields).encode()).read().decode()
+        page = open_url(link, urlencode(fields).encode()).read().decode()
         waits += [time.perf_counter() - started] * is_item
     return waits
 
 
 def next_item(folder: Path) -> None:
-    tokens = _add_study(folder, 140, 3)[:_RATERS]
-    with socket.create_server(("127.0.0.1", 0)) as free:
-        port = free.getsockname()[1]
-    command = [sys.executable, "-m", "srdemo", "app", f"--port={port}", f"--data-dir={folder}"]
-    environment = os.environ | {"STREAMLIT_SERVER_HEADLESS": "true"}
-    with subprocess.Popen(command, env=environment, stderr=subprocess.DEVNULL) as server:
-        try:
-            time.sleep(_SECONDS_FOR_THE_MODEL)
-            links = [f"http://127.0.0.1:{port}/rate?rater={token}" for token in tokens]
-            with ThreadPoolExecutor(_RATERS) as pool:
-                waits = [1000 * wait for each in pool.map(_rate_over_http, links) for wait in each]
-        finally:
-            server.terminate()
+    tokens = add_study(folder, 140, 3)[:_RATERS]
+    with serving(folder) as (address, _), ThreadPoolExecutor(_RATERS) as pool:
+        time.sleep(_SECONDS_FOR_THE_MODEL)
+        links = [f"{address}/rate?rater={token}" for token in tokens]
+        waits = [1000 * wait for each in pool.map(rate_over_http, links) for wait in each]
     print(
         f"The next item, with {len(tokens)} raters saving about once a second: median "
         f"{statistics.median(waits):.0f} ms, 95th percentile "

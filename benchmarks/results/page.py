@@ -8,6 +8,7 @@ from pathlib import Path
 
 import srdemo
 from benchmarks.results.runs import DEV, NEW_DEV, PARTUT, TEST, Outputs, Run, Sentences
+from srdemo.realize.card import model_label
 from srdemo.realize.device import choose_device, describe_hardware
 from srdemo.realize.folder import ModelFolder
 from srdemo.scoring.report import METRIC_NAMES, Report, make_report, rounded
@@ -166,7 +167,8 @@ def _usual_run(model: ModelFolder, sentences: Sentences, track: Track) -> Run:
 
 
 def _label(model: ModelFolder) -> str:
-    return f"`{model.name}`"
+    label = model_label(model.name)
+    return f"`{label}`" if label == model.name else label
 
 
 def _inputs(sentences: Sentences, track: Track) -> str:

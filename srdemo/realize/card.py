@@ -9,6 +9,12 @@ from srdemo.trees.linearize import Scheme
 from srdemo.trees.tree import Track
 
 CARD_VERSION = 1
+# By its name alone, it would be taken for the paper's own model, which is larger.
+_LABELS = {"paper": "the paper's linearization on BART-base"}
+
+
+def model_label(name: str) -> str:
+    return _LABELS.get(name, name)
 
 
 class Base(BaseModel):
@@ -68,8 +74,9 @@ class Card(BaseModel):
 
     def as_markdown(self, name: str) -> str:
         kind = "A LoRA adapter on" if self.method == "lora" else "A full fine-tuning of"
+        is_labelled = name == self.scheme == "paper" and self.base.name.endswith("bart-base")
         lines = [
-            f"# The `{name}` model",
+            f"# `{name}`: {_LABELS[name]}" if is_labelled else f"# The `{name}` model",
             "",
             f"{kind} `{self.base.name}` that realizes trees with srdemo. This page is written from",
             "`card.json`.",

@@ -122,8 +122,9 @@ class Realizer:
                 except InputError as error:
                     results[index] = error
             progress("Realizing", start + len(results), len(trees))
-            for index, finished in self._searcher.search(tasks, beams, before_step):
-                results[index] = self._realization(tasks[index], finished, signature)
+            for found in self._searcher.search(tasks, beams, before_step):
+                for index, finished in found.items():
+                    results[index] = self._realization(tasks[index], finished, signature)
                 progress("Realizing", start + len(results), len(trees))
             yield from (results[index] for index in sorted(results))
 

@@ -27,6 +27,9 @@ class Retry:
         end_score = beam.score - sum(beam.token_scores)
         return min((*beam.token_scores, end_score)) < self.threshold
 
+    def guide(self, constraints: Constraints, expected_order: Sequence[int]) -> "KeepingOrder":
+        return KeepingOrder(constraints, expected_order, self.charge_for_a_gap)
+
 
 # Chosen on EWT dev.
 RETRIES = (Retry(-5.0, 6.0, widening=1), Retry(-6.5, 3.0, widening=3))

@@ -16,15 +16,16 @@ from srdemo.realize.encoding import Source, Vocabulary, encode_sources
 from srdemo.realize.guide import Guide
 from srdemo.realize.lanes import in_lanes, lane_count
 from srdemo.realize.network import Network
-from srdemo.realize.retries import RETRIES, KeepingOrder, Retry, best_of_both
+from srdemo.realize.retries import RETRIES, best_of_both
 from srdemo.realize.search import beam_search
 from srdemo.realize.shortlist import CommonSubwords, Shortlist
 
-# A batch's memory grows with its size: its beams times their sources' subwords and a few more.
+# In units of `Task.size`.
 _CPU_BATCH, _GPU_BATCH = 4_000, 100_000
 _SPARE_SUBWORDS = 12
 
-Found = Iterator[tuple[int, list[Beam]]]
+Found = dict[int, list[Beam]]
+Pause = Callable[[], object]
 
 
 @dataclass(frozen=True)
@@ -36,6 +37,10 @@ class Task:
     node_ids: tuple[int, ...]
     expected_order: tuple[int, ...] = ()
     own_subwords: set[int] | None = None
+
+    def size(self, beams: int) -> int:
+        """What its memory grows with."""
+        return beams * (len(self.source.tokens) + _SPARE_SUBWORDS)
 
 
 class Searcher:
@@ -53,58 +58,43 @@ class Searcher:
         self._common = CommonSubwords(network, always_wanted) if network.is_quantized else None
         self._batch_size = _CPU_BATCH if self._device.type == "cpu" else _GPU_BATCH
 
-    def search(
-        self, tasks: dict[int, Task], beams: int, before_step: Callable[[], object]
-    ) -> Found:
-        """Each task's key and finished beams, in no set order. `before_step` may block."""
-        results = self._in_batches(tasks, beams, before_step)
-        for retry in RETRIES:
-            results = self._retry_where_stuck(results, tasks, beams, retry, before_step)
-        return results
+    def search(self, tasks: dict[int, Task], beams: int, before_step: Pause) -> Iterator[Found]:
+        """A batch at a time, in no set order."""
+
+        def search_batch(batch: dict[int, Task]) -> Found:
+            found = self._fitting(batch, beams, before_step)
+            for retry in RETRIES:
+                stuck = {
+                    key: replace(task, guide=retry.guide(task.guide, task.expected_order))
+                    for key, task in batch.items()
+                    if isinstance(task.guide, Constraints) and retry.is_needed(found[key][0])
+                }
+                for key, again in self._fitting(stuck, beams * retry.widening, before_step).items():
+                    found[key] = best_of_both(found[key], again, beams)
+            if self._device.type == "cpu" and len(batches) > lanes:
+                release_memory(self._device)
+            return found
+
+        lanes = lane_count(self._device)
+        each_lanes_share = math.ceil(sum(task.size(beams) for task in tasks.values()) / lanes)
+        batches = _batches(tasks, beams, min(self._batch_size, each_lanes_share))
+        return in_lanes(search_batch, batches, lanes)
 
     def decoder(self, tasks: list[Task]) -> StepDecoder:
         sources = [task.source for task in tasks]
         encoded = encode_sources(self._network.bart, self._label_vectors, sources)
         return StepDecoder(self._network, *encoded)
 
-    def _retry_where_stuck(
-        self,
-        results: Found,
-        tasks: dict[int, Task],
-        beams: int,
-        retry: Retry,
-        before_step: Callable[[], object],
-    ) -> Found:
-        earlier, stuck = {}, {}
-        for index, finished in results:
-            task = tasks[index]
-            if isinstance(task.guide, Constraints) and retry.is_needed(finished[0]):
-                guide = KeepingOrder(task.guide, task.expected_order, retry.charge_for_a_gap)
-                earlier[index], stuck[index] = finished, replace(task, guide=guide)
+    def _fitting(self, tasks: dict[int, Task], beams: int, before_step: Pause) -> Found:
+        """One search for each, in batches as small as memory demands."""
+        found: Found = {}
+        while waiting := {key: task for key, task in tasks.items() if key not in found}:
+            batch = _batches(waiting, beams, self._batch_size)[0]
+            if finished := self._search(list(batch.values()), beams, before_step):
+                found.update(zip(batch, finished, strict=True))
             else:
-                yield index, finished
-        for index, finished in self._in_batches(stuck, beams * retry.widening, before_step):
-            yield index, best_of_both(earlier[index], finished, beams)
-
-    def _in_batches(
-        self, tasks: dict[int, Task], beams: int, before_step: Callable[[], object]
-    ) -> Found:
-        def search(batch: list[int]) -> list[list[Beam]] | None:
-            return self._search([tasks[index] for index in batch], beams, before_step)
-
-        lanes = lane_count(self._device)
-        waiting = {i: beams * (len(t.source.tokens) + _SPARE_SUBWORDS) for i, t in tasks.items()}
-        while waiting:
-            batches = _batches(waiting, self._batch_size, lanes)
-            for batch, found in zip(batches, in_lanes(search, batches, lanes), strict=True):
-                if found is None:
-                    self._make_room(len(batch), waiting[batch[0]])
-                    continue
-                if self._device.type == "cpu" and len(batches) > lanes:
-                    release_memory(self._device)
-                yield from zip(batch, found, strict=True)
-                for index in batch:
-                    del waiting[index]
+                self._make_room(len(batch), max(task.size(beams) for task in batch.values()))
+        return found
 
     def _make_room(self, sentences: int, size_of_each: int) -> None:
         release_memory(self._device)
@@ -116,9 +106,7 @@ class Searcher:
         self._batch_size = min(self._batch_size, sentences // 2 * size_of_each)
 
     @torch.inference_mode()
-    def _search(
-        self, tasks: list[Task], beams: int, before_step: Callable[[], object]
-    ) -> list[list[Beam]] | None:
+    def _search(self, tasks: list[Task], beams: int, before_step: Pause) -> list[list[Beam]] | None:
         """None when memory runs out. Returning, not raising, lets the failed tensors go."""
         before_step()
         own = [task.own_subwords for task in tasks if task.own_subwords]
@@ -137,13 +125,12 @@ class Searcher:
             raise
 
 
-def _batches(sizes: dict[int, int], largest: int, lanes: int) -> list[list[int]]:
-    """Longest first, so that a batch has little padding, and small enough to fill every lane."""
-    waiting = sorted(sizes, key=lambda index: -sizes[index])
-    room = min(largest, math.ceil(sum(sizes.values()) / lanes))
+def _batches(tasks: dict[int, Task], beams: int, room: int) -> list[dict[int, Task]]:
+    """Longest first, so that a batch has little padding and the lanes end together."""
+    waiting = sorted(tasks, key=lambda key: -tasks[key].size(beams))
     batches = []
     while waiting:
-        count = max(1, room // sizes[waiting[0]])
-        batches.append(waiting[:count])
+        count = max(1, room // tasks[waiting[0]].size(beams))
+        batches.append({key: tasks[key] for key in waiting[:count]})
         del waiting[:count]
     return batches

@@ -10,9 +10,9 @@ from conllu.parser import parse_comment_line
 from srdemo.errors import InputError
 
 COLUMNS = ("ID", "FORM", "LEMMA", "UPOS", "XPOS", "FEATS", "HEAD", "DEPREL", "DEPS", "MISC")
-_LINE_END = re.compile(r"\r*\n|\r")
+_LINE_END_WITH_RETURN = re.compile(r"\r(?:\r*\n)?")
 # Files joined with no newline between them leave the second one's mark inside a line.
-_MARK_AT_JOIN = re.compile("(?<=[^\r\n\ufeff])\ufeff(?=# |1\t|1-\\d+\t)")
+_MARK_AT_JOIN = re.compile("\ufeff(?<=[^\r\n\ufeff]\ufeff)(?=# |1\t|1-\\d+\t)")
 _FIRST_ID = re.compile(r"1\s")
 
 
@@ -29,7 +29,7 @@ class Block:
     def cells(self, row: str) -> list[str]:
         if "\t" not in row:
             return row.split()
-        cells = [cell.strip() for cell in row.split("\t")]
+        cells = list(map(str.strip, row.split("\t")))
         while len(cells) > len(self.columns) and not cells[-1]:
             cells.pop()
         return cells
@@ -64,7 +64,8 @@ def decode(data: bytes | str) -> str:
 
 def split_lines(text: str) -> list[str]:
     """Unlike `str.splitlines`, this leaves Unicode separators inside a word alone."""
-    return [line.lstrip("\ufeff") for line in _LINE_END.split(_MARK_AT_JOIN.sub("\n", text))]
+    text = _LINE_END_WITH_RETURN.sub("\n", _MARK_AT_JOIN.sub("\n", text))
+    return [line.lstrip("\ufeff") for line in text.split("\n")]
 
 
 def split_blocks(text: str) -> list[Block]:

@@ -1,6 +1,9 @@
 """Reading UD files and the task's shallow and deep files."""
 
+import gc
 import re
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 from typing import get_args
@@ -69,6 +72,19 @@ def read_bytes(path: str | Path) -> bytes:
         raise InputError(f"Cannot read {path}: {error.strerror}.") from None
 
 
+@contextmanager
+def _without_collecting() -> Iterator[None]:
+    """Reading makes a million objects and no cycles, so looking for cycles is a third wasted."""
+    was_collecting = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_collecting:
+            gc.enable()
+
+
+@_without_collecting()
 def parse(data: str | bytes, input_format: InputFormat | None = None) -> Treebank:
     """Read the trees in a text. Raises `InputError` only if it holds no sentence at all."""
     if input_format not in (None, *get_args(InputFormat)):

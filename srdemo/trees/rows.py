@@ -49,7 +49,7 @@ def parse_rows(block: Block) -> list[Row]:
         if block.columns != COLUMNS:
             named = dict(zip(block.columns, cells, strict=True))
             cells = [named.get(column, BLANK) for column in COLUMNS]
-        rows.append(_parse_row(line, [cell or BLANK for cell in cells]))
+        rows.append(_parse_row(line, cells if all(cells) else [cell or BLANK for cell in cells]))
     if not rows:
         raise LineError(block.line, "the sentence has no words.")
     check_shape(rows)

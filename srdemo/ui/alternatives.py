@@ -6,6 +6,7 @@ from itertools import product
 import streamlit as st
 
 from srdemo.realize.alignment import align
+from srdemo.realize.card import model_label
 from srdemo.realize.folder import named_models, open_folder
 from srdemo.realize.realization import Alternative, Realization
 from srdemo.runtime.messages import Model, NBest, Request, ScoreOf, Settings
@@ -67,7 +68,8 @@ def show_side_by_side(tree: Tree, settings: Settings, original: str) -> None:
     models = [settings.model]
     if others := [name for name in named_models() if name != settings.model.name]:
         # The model's process holds two at a time.
-        models.append(Model.called(st.selectbox("Beside the model", others, width=220)))
+        other = st.selectbox("Beside the model", others, format_func=model_label, width=310)
+        models.append(Model.called(other))
     tracks = tracks_for(tree.format)
     wanted = {
         (model, track, constraints): replace(
@@ -83,7 +85,7 @@ def show_side_by_side(tree: Tree, settings: Settings, original: str) -> None:
     for model in models:
         for track, column in zip(tracks, st.columns(len(tracks), border=True), strict=True):
             with column, st.container(gap="xsmall"):
-                st.text(f"{model.name}, {track}")
+                st.text(f"{model_label(model.name)}, {track}")
                 for label, constraints in (("Constrained", True), ("Free", False)):
                     if each_settings := wanted.get((model, track, constraints)):
                         _show_one(label, tree, each_settings, original)

@@ -4,6 +4,7 @@ import streamlit as st
 
 from srdemo.errors import InputError, ModelError
 from srdemo.locations import DEFAULT_MODEL
+from srdemo.realize.card import model_label
 from srdemo.realize.folder import named_models
 from srdemo.runtime.messages import Settings
 from srdemo.trees.tree import TRACKS, Track
@@ -12,7 +13,7 @@ from srdemo.ui.plain_text import show_error, show_notice
 
 def choose_models(possible: tuple[Track, ...]) -> tuple[list[Settings], bool]:
     """Also returns whether all the chosen models could be opened."""
-    names = st.multiselect("Models", list(named_models()), DEFAULT_MODEL, key="models")
+    names = st.multiselect("Models", list(named_models()), DEFAULT_MODEL, model_label, key="models")
     tracks = st.segmented_control(
         "Tracks", possible, selection_mode="multi", default=possible[0], format_func=str.capitalize
     )

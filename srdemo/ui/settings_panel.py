@@ -3,6 +3,7 @@
 import streamlit as st
 
 from srdemo.locations import DEFAULT_MODEL
+from srdemo.realize.card import model_label
 from srdemo.realize.folder import named_models, open_folder
 from srdemo.realize.limits import DEFAULT_BEAMS
 from srdemo.runtime.messages import Model, Settings
@@ -49,7 +50,9 @@ def _choose_model() -> Model:
     if len(names) < 2:
         return Model.called(DEFAULT_MODEL)
     return Model.called(
-        st.selectbox("Model", names, width=170, key="model", persist_state="session")
+        st.selectbox(
+            "Model", names, format_func=model_label, width=310, key="model", persist_state="session"
+        )
     )
 
 

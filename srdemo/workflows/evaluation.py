@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from srdemo.progress import Progress
+from srdemo.realize.card import model_label
 from srdemo.realize.realization import Realization
 from srdemo.runtime.messages import Settings
 from srdemo.runtime.worker import Worker
@@ -49,7 +50,7 @@ class Evaluation:
             yield self._scored(self._realized(settings, worker, progress), worker, progress)
 
     def _realized(self, settings: Settings, worker: Worker, progress: Progress) -> Outputs:
-        name = f"{settings.model.name}, {settings.track}"
+        name = f"{model_label(settings.model.name)}, {settings.track}"
         sentences = dict(enumerate(self.treebank.sentences))
         trees = {i: each for i, each in sentences.items() if isinstance(each, Tree)}
         causes = {i: s.cause for i, s in sentences.items() if isinstance(s, BrokenSentence)}

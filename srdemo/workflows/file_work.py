@@ -6,6 +6,7 @@ from typing import Any
 
 from srdemo.errors import InputError
 from srdemo.progress import Progress
+from srdemo.realize.card import model_label
 from srdemo.realize.realization import Realization
 from srdemo.runtime.messages import FilePiece, Loading, PairsToScore, Settings, TreesToRealize
 from srdemo.runtime.worker import Worker
@@ -20,7 +21,7 @@ def realize_file(
     trees: dict[int, Tree], settings: Settings, worker: Worker, progress: Progress
 ) -> dict[int, Realization | InputError]:
     results: dict[int, Realization | InputError] = {}
-    task = f"Realizing with {settings.model.name}, {settings.track} (words)"
+    task = f"Realizing with {model_label(settings.model.name)}, {settings.track} (words)"
     sizes = {index: len(tree.nodes) for index, tree in trees.items()}
     for piece, done in _pieces(sizes, _WORDS_TO_REALIZE):
         work = TreesToRealize([trees[index] for index in piece], settings)

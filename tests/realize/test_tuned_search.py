@@ -1,6 +1,7 @@
 """The tuned search against one with no cache, batch, shortcut or rounding."""
 
 import threading
+from collections import ChainMap
 
 import pytest
 import torch
@@ -9,6 +10,7 @@ from srdemo import InputError, Realizer
 from srdemo.realize import int8, network, search, searcher, shortlist
 from srdemo.realize.encoding import encode_sources
 from srdemo.realize.folder import ModelFolder
+from srdemo.realize.inspection import Inspector
 from srdemo.realize.lanes import in_lanes
 from srdemo.realize.retries import KeepingOrder
 from srdemo.realize.weights import load_weights
@@ -62,7 +64,7 @@ def test_it_finds_what_a_plain_search_finds(exact, plain_search, monkeypatch, wa
     if "retry" in way:
         guides = [KeepingOrder(task.guide, task.expected_order, 3.0) for task in tasks]
         tasks = [searcher.Task(t.source, g, ()) for t, g in zip(tasks, guides, strict=True)]
-    found = dict(exact._searcher.search(dict(enumerate(tasks)), WIDTH, lambda: None))
+    found = ChainMap(*exact._searcher.search(dict(enumerate(tasks)), WIDTH, lambda: None))
     for index, task in enumerate(tasks):
         scores, tokens = zip(*plain_search(task.source, task.guide), strict=True)
         assert tuple(beam.tokens for beam in found[index]) == tokens
@@ -72,8 +74,6 @@ def test_it_finds_what_a_plain_search_finds(exact, plain_search, monkeypatch, wa
 @needs_int8
 @pytest.mark.parametrize("track", ["shallow", "deep"])
 def test_int8_with_a_shortlist_reports_the_whole_models_scores(tiny_model, monkeypatch, track):
-    from srdemo.realize.inspection import Inspector
-
     monkeypatch.setattr(shortlist, "_COMMONEST", 20)
     tuned, exact = (Inspector(tiny_model, device="cpu", precision=p) for p in ("auto", "float32"))
     assert "|precision:int8|" in tuned.signature(track)
