@@ -13,10 +13,26 @@ _SAFE_RANGE = 63
 
 
 class Int8Linear(nn.Module):
-    """Each input row has a scale of its own, so a sentence's neighbours do not change it."""
+    """Each row of its input has a scale of its own.
 
-    def __init__(self, weight: torch.Tensor, bias: torch.Tensor, weight_range: int) -> None:
+    Inputs with large `input_peaks` are shrunk, and their weights grown, as in SmoothQuant.
+    """
+
+    def __init__(
+        self,
+        weight: torch.Tensor,
+        bias: torch.Tensor,
+        weight_range: int,
+        input_peaks: torch.Tensor | None = None,
+    ) -> None:
         super().__init__()
+        self._shrinking = torch.ones(weight.shape[1])
+        if input_peaks is not None:
+            typical = input_peaks.median().clamp(min=1e-6)
+            ratios = weight.abs().amax(0).clamp(min=1e-6) / input_peaks.clamp(min=typical)
+            # Rounded, so that the last bits of the peaks, which vary by machine, do not matter.
+            self._shrinking = (ratios.log2().round() / 2).exp2()
+            weight = weight / self._shrinking
         lowest, highest = weight.aminmax(dim=1)
         self._scales = torch.maximum(-lowest, highest).clamp(min=1e-12) / weight_range
         # In blocks, or the output layer would need a second copy of itself.
@@ -33,9 +49,10 @@ class Int8Linear(nn.Module):
         if states.dim() > 2:
             return self.forward(states.flatten(0, -2)).unflatten(0, states.shape[:-1])
         count = len(states)
+        states = states * self._shrinking
         peaks = states.abs().amax(1, keepdim=True)
         # By way of signed bytes, as torch makes those eight times as fast.
-        signed = states.mul(self._input_range / peaks).round_().char()
+        signed = states.mul_(self._input_range / peaks).round_().char()
         quantized = signed.view(torch.uint8).add_(self._zero_point)
         if spare := _spare_rows(count):
             quantized = functional.pad(quantized, (0, 0, 0, spare))

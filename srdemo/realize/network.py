@@ -11,6 +11,7 @@ from torch.nn import functional
 from transformers import BartForConditionalGeneration
 
 from srdemo.errors import InputError
+from srdemo.realize.calibration import Peaks
 from srdemo.realize.device import release_memory
 from srdemo.realize.int8 import Int8Linear, usable_weight_range
 from srdemo.realize.limits import PRECISIONS, Precision
@@ -36,7 +37,12 @@ class DecoderLayer:
 class Network:
     """It takes `bart` apart, so that the weights are not held twice. Only the encoder is left."""
 
-    def __init__(self, bart: BartForConditionalGeneration, precision: Precision) -> None:
+    def __init__(
+        self,
+        bart: BartForConditionalGeneration,
+        precision: Precision,
+        calibrate: Callable[[], Peaks],
+    ) -> None:
         if precision not in PRECISIONS:
             raise InputError(f"Unknown precision “{precision}”: use {' or '.join(PRECISIONS)}.")
         on_cpu, is_tuned = bart.device.type == "cpu", precision == "auto"
@@ -45,12 +51,14 @@ class Network:
         self.is_quantized = self._weight_range is not None
         self.precision = "int8" if self.is_quantized else str(bart.dtype).removeprefix("torch.")
         self.heads: int = bart.config.decoder_attention_heads
+        self._peaks = calibrate() if self.is_quantized else {}
         self._decoder: Any = bart.get_decoder()
         self.layers = [
             self._arranged(self._decoder.layers.pop(0)) for _ in range(len(self._decoder.layers))
         ]
         if self._weight_range:
-            _quantize(bart.get_encoder(), self._weight_range)
+            self._quantize(bart.get_encoder(), self._weight_range)
+            self._peaks.clear()  # Its keys are the old layers.
             release_memory(bart.device)
             # What is left would keep the whole weights file mapped in memory.
             for tensor in (*bart.parameters(), *bart.buffers()):
@@ -67,9 +75,11 @@ class Network:
     def log_probabilities(self, states: torch.Tensor) -> torch.Tensor:
         return functional.log_softmax(self._output(states).float(), dim=-1)
 
-    def linear(self, weight: torch.Tensor, bias: torch.Tensor) -> Function:
+    def linear(
+        self, weight: torch.Tensor, bias: torch.Tensor, peaks: torch.Tensor | None = None
+    ) -> Function:
         if self._weight_range:
-            return Int8Linear(weight, bias, self._weight_range).forward
+            return Int8Linear(weight, bias, self._weight_range, peaks).forward
         return partial(functional.linear, weight=weight, bias=bias)
 
     def _arranged(self, layer: Any) -> DecoderLayer:
@@ -90,16 +100,16 @@ class Network:
 
     def _fused(self, *layers: nn.Linear) -> Function:
         weights, biases = zip(*((layer.weight, layer.bias) for layer in layers), strict=True)
-        return self.linear(torch.cat(weights), torch.cat(biases))
+        return self.linear(torch.cat(weights), torch.cat(biases), self._peaks.get(layers[0]))
+
+    def _quantize(self, model: nn.Module, weight_range: int) -> None:
+        for name, part in list(model.named_modules()):
+            if isinstance(part, nn.Linear):
+                quantized = Int8Linear(part.weight, part.bias, weight_range, self._peaks[part])
+                model.set_submodule(name, quantized)
 
 
 def _bare(norm: nn.LayerNorm) -> Function:
     """Calling a module costs as much as normalising a few beams."""
     weight, bias, epsilon = norm.weight.clone(), norm.bias.clone(), norm.eps
     return lambda states: torch.layer_norm(states, weight.shape, weight, bias, epsilon)
-
-
-def _quantize(model: nn.Module, weight_range: int) -> None:
-    for name in [name for name, part in model.named_modules() if isinstance(part, nn.Linear)]:
-        weight, bias = (model.get_parameter(f"{name}.{kind}") for kind in ("weight", "bias"))
-        model.set_submodule(name, Int8Linear(weight, bias, weight_range))

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable, Iterable, Iterator
+from functools import partial
 from itertools import islice
 from pathlib import Path
 
@@ -9,6 +10,7 @@ from srdemo.errors import InputError
 from srdemo.locations import DEFAULT_MODEL
 from srdemo.progress import Progress, no_progress
 from srdemo.realize.beam import Beam
+from srdemo.realize.calibration import input_peaks
 from srdemo.realize.constraints import Constraints
 from srdemo.realize.device import choose_device, describe_device, release_memory
 from srdemo.realize.folder import ModelFolder
@@ -47,7 +49,8 @@ class Realizer:
         self._device = choose_device(device)
         bart, labels, self._vocabulary = load_weights(self._folder, self._device, progress)
         self._positions: int = bart.config.max_position_embeddings
-        network = Network(bart, precision)
+        calibrate = partial(input_peaks, bart, labels, self._vocabulary, self._folder)
+        network = Network(bart, precision, calibrate)
         self._precision = network.precision
         self._free_words = FreeWords(self._folder.lexicon, self._vocabulary)
         self._searcher = Searcher(network, labels, self._vocabulary, self._free_words.subwords)
