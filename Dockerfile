@@ -1,5 +1,8 @@
 FROM python:3.11-slim
 WORKDIR /srdemo
+# Graphviz measures the graphs' labels with these.
+RUN apt-get update && apt-get install -y --no-install-recommends fonts-liberation \
+    && rm -rf /var/lib/apt/lists/*
 # The CPU build spares a server the download of CUDA.
 RUN pip install --no-cache-dir torch==2.13.0 --index-url https://download.pytorch.org/whl/cpu
 COPY . .

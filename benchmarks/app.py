@@ -26,7 +26,7 @@ from srdemo.trees.tree import Tree
 _TREEBANK_BYTES = 15 * 10**6
 _PEOPLE = 30
 _STEPS = 20
-_GRAPH = "[data-testid=stGraphVizChart] svg"
+_GRAPH = ".sr-graph svg"
 # Timed inside the page, as each call from outside costs tens of milliseconds.
 _STEP_ON = """async () => {
   const text = selector => document.querySelector(selector)?.textContent;

@@ -23,10 +23,10 @@ def drawing(tree: Tree, track: Track | None, view: View, file_format: DrawingFor
         return (arc_svg if file_format == "svg" else arc_tikz)(arc_diagram(tree, track))
     track = track or (None if tree.format == "ud" else tree.format)
     source: str = (track_graph(tree, track) if track else input_graph(tree)).source
-    return source if file_format == "dot" else _laid_out(source)
+    return source if file_format == "dot" else laid_out(source)
 
 
-def _laid_out(source: str) -> str:
+def laid_out(source: str) -> str:
     import pygraphviz
 
     with _graphviz_lock:

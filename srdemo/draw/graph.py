@@ -8,7 +8,7 @@ from srdemo.errors import InputError
 from srdemo.trees.tracks import blind, convert
 from srdemo.trees.tree import BLANK, Node, Track, Tree
 
-# A browser lays the graph out itself, and freezes on one much larger.
+# Laying out a much larger graph would hold up every visitor.
 MAX_NODES = 500
 _LONGEST_LINE = 26
 _NOT_XML = re.compile("[\x00-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")

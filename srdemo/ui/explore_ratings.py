@@ -4,7 +4,6 @@ import hashlib
 from dataclasses import replace
 from datetime import UTC, datetime
 
-import pandas as pd
 import streamlit as st
 
 from srdemo.assess.ratings import Item
@@ -57,7 +56,7 @@ def show_own_ratings() -> None:
         return
     with st.container(border=True, gap="xsmall", key="own-ratings"):
         heading(f"Your ratings ({len(ratings):,})", "Made in this browser, newest first.")
-        table = pd.DataFrame(ratings[::-1])[_SHOWN_COLUMNS]
+        table = [{name: getattr(each, name) for name in _SHOWN_COLUMNS} for each in ratings[::-1]]
         st.dataframe(table, hide_index=True, height="auto")
         with st.container(horizontal=True, vertical_alignment="center"):
             csv = as_csv(ratings)

@@ -17,6 +17,8 @@ from srdemo.ui.tables import show_table
 from srdemo.ui.tree_panels import show_titled_graphs
 from srdemo.ui.waiting import answer_to, ask
 
+_FOR_A_PROJECTOR = 1.25
+
 
 def the_tree(tree: Tree, _settings: Settings) -> None:
     st.write(
@@ -54,7 +56,7 @@ def _before_and_after(tree: Tree, track: Track) -> None:
         show_notice(f"This tree is in the {tree.format} format already. This step needs a UD tree.")
         return
     graphs = [("Before", "", input_graph(tree, track))] * (tree.format == "ud")
-    show_titled_graphs(tree, [*graphs, ("After", "", track_graph(tree, track))])
+    show_titled_graphs(tree, [*graphs, ("After", "", track_graph(tree, track))], _FOR_A_PROJECTOR)
 
 
 def the_string(tree: Tree, settings: Settings) -> None:
@@ -64,7 +66,9 @@ def the_string(tree: Tree, settings: Settings) -> None:
     )
     folder = open_folder(settings.model.path)
     show_linked_string(tree, settings.track, folder, folder.card.scheme)
-    show_titled_graphs(tree, [("The tree", "", track_graph(tree, settings.track))])
+    show_titled_graphs(
+        tree, [("The tree", "", track_graph(tree, settings.track))], _FOR_A_PROJECTOR
+    )
 
 
 def the_search(tree: Tree, settings: Settings) -> None:
@@ -124,4 +128,6 @@ def the_result(tree: Tree, settings: Settings) -> None:
         "original, is it wrong, or only another way to say it? Try the other track too."
     )
     show_realization(tree, settings, ask(Request(tree, settings)))
-    show_titled_graphs(tree, [("The tree", "", track_graph(tree, settings.track))])
+    show_titled_graphs(
+        tree, [("The tree", "", track_graph(tree, settings.track))], _FOR_A_PROJECTOR
+    )

@@ -1,12 +1,14 @@
-"""The views whose words light up together: the arcs, the string and the realization."""
+"""The views whose words light up together: the drawings, the string and the realization."""
 
 from html import escape
 from itertools import groupby
 
 import streamlit as st
+from graphviz import Digraph
 
 from srdemo.draw.arc_svg import arc_svg
 from srdemo.draw.arcs import arc_diagram
+from srdemo.draw.files import laid_out
 from srdemo.draw.graph import node_class
 from srdemo.realize.alignment import UNSURE_BELOW, Alignment
 from srdemo.realize.folder import ModelFolder
@@ -19,7 +21,8 @@ from srdemo.ui.plain_text import show_small
 from srdemo.ui.style import asset
 
 _EM_SPACE = "\u2003"  # A comma could be one of the words.
-_LINKING_JS, _ARCS_JS, _ARCS_HTML = map(asset, ("linking.js", "arcs.js", "arcs.html"))
+_LINKING_JS, _DRAWING_JS, _DRAWING_HTML = map(asset, ("linking.js", "drawing.js", "drawing.html"))
+_SMALLEST_GRAPH = 0.7  # Of its own size. Past that it scrolls, so that it can be read.
 
 
 def link_views() -> None:
@@ -29,10 +32,24 @@ def link_views() -> None:
 
 def show_arcs(tree: Tree, key: str, enlargement: float = 1) -> None:
     diagram = arc_diagram(tree)
-    arcs = st.components.v2.component("arcs", html=_ARCS_HTML, js=_ARCS_JS, isolate_styles=False)
-    arcs(key=key, data={"svg": arc_svg(diagram), "enlargement": enlargement})
+    _show_drawing(arc_svg(diagram), "sr-arcs", "The tree as arcs", key, (1, enlargement))
     if not all(arc.is_projective for arc in diagram.arcs):
         show_small("A dashed arc is not projective. Constrained decoding cannot give this order.")
+
+
+def show_graph(graph: Digraph, title: str, key: str, enlargement: float = 1) -> None:
+    """Laid out here, as `st.graphviz_chart` takes a browser a second for each change of tree."""
+    svg = laid_out(graph.source)
+    label, scales = f"{title}, as a graph", (_SMALLEST_GRAPH, enlargement)
+    _show_drawing(svg[svg.index("<svg") :], "sr-graph", label, key, scales)
+
+
+def _show_drawing(svg: str, kind: str, label: str, key: str, scales: tuple[float, float]) -> None:
+    """It fills its place, as far as the least and the greatest of `scales` allow."""
+    drawing = st.components.v2.component(
+        "drawing", html=_DRAWING_HTML, js=_DRAWING_JS, isolate_styles=False
+    )
+    drawing(key=key, data={"svg": svg, "kind": kind, "label": label, "scales": scales})
 
 
 def show_linked_string(tree: Tree, track: Track, folder: ModelFolder, scheme: Scheme) -> None:

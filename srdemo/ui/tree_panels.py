@@ -9,7 +9,7 @@ from srdemo.realize.folder import open_folder
 from srdemo.runtime.messages import Settings
 from srdemo.trees.linearize import Scheme
 from srdemo.trees.tree import Track, Tree
-from srdemo.ui.linked_views import show_arcs, show_linked_string
+from srdemo.ui.linked_views import show_arcs, show_graph, show_linked_string
 from srdemo.ui.plain_text import show_error
 
 _MOST_NODES_SIDE_BY_SIDE = 14
@@ -44,17 +44,16 @@ def show_arcs_panel(tree: Tree) -> None:
         show_arcs(tree, "arc-diagram")
 
 
-def show_titled_graphs(tree: Tree, graphs: list[tuple[str, str, Digraph]]) -> None:
+def show_titled_graphs(
+    tree: Tree, graphs: list[tuple[str, str, Digraph]], enlargement: float = 1
+) -> None:
     """Each has a title and a note. Small ones stand side by side."""
     is_small = len(tree.nodes) <= _MOST_NODES_SIDE_BY_SIDE
     places = st.columns(len(graphs)) if is_small else [st.container() for _ in graphs]
     for index, (place, (title, note, graph)) in enumerate(zip(places, graphs, strict=True)):
-        key = f"graph-{'small' if is_small else 'large'}-{index}"
-        with place.container(border=True, height="stretch", gap="xsmall", key=key):
+        with place.container(border=True, height="stretch", gap="xsmall", key=f"graph-{index}"):
             heading(title, note)
-            st.container(horizontal_alignment="center").graphviz_chart(
-                graph, alt=f"{title}, as a graph"
-            )
+            show_graph(graph, title, f"drawing-{index}", enlargement)
 
 
 def show_string(tree: Tree, settings: Settings, scheme: Scheme) -> None:

@@ -4,7 +4,6 @@ import secrets
 from dataclasses import dataclass, field
 from typing import Any
 
-import pandas as pd
 import streamlit as st
 
 from srdemo.errors import InputError
@@ -68,6 +67,8 @@ def edits_of(tree: Tree) -> Edits:
 
 
 def show_editor(edits: Edits, is_english: bool) -> None:
+    import pandas as pd  # Here, as it would hold up a fresh server's first graph for a second.
+
     table = as_table(edits.trees[-1])
     show_small(
         "Change a cell, such as Number=Plur to Number=Sing. Add a word in the last row: an id such "

@@ -1,4 +1,4 @@
-"""What Graphviz makes of these graphs is tested in the browser, where it runs."""
+"""What Graphviz makes of these graphs is tested in the browser."""
 
 import re
 

@@ -44,7 +44,7 @@ def output(page):
 
 
 def graphs(page):
-    return page.get_by_test_id("stGraphVizChart")
+    return page.locator(".sr-graph")
 
 
 def panel(page, name):

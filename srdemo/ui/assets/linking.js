@@ -1,5 +1,5 @@
 // Lights up every view of the node that is pointed at, tapped or focused, wherever on the page.
-const SCROLLER = '.sr-arcs, [data-testid="stGraphVizChart"], .sr-string code';
+const SCROLLER = ".sr-drawing, .sr-string code";
 
 function light(target) {
   const source = target?.closest?.(".sr-node");
