@@ -3,7 +3,7 @@
 import textwrap
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import astuple, dataclass
-from itertools import product
+from itertools import chain, islice, product
 from pathlib import Path
 
 import srdemo
@@ -79,8 +79,11 @@ class ResultsPage:
             systems = {_label(m): self._said(_usual_run(m, TEST, track)) for m in self.models}
             for name, path in _ADAPT.items() if track == "shallow" else ():
                 systems[name] = read_sentences((self.data / path).read_bytes())
+            # In one call, so that a sentence that several systems share is encoded once.
+            all_said = list(chain.from_iterable(systems.values()))
+            f1s = iter(self.bertscores(all_said, references * len(systems)))
             reports = [
-                make_report(said, references, self.bertscores(said, references))
+                make_report(said, references, list(islice(f1s, len(said))))
                 for said in systems.values()
             ]
             for name, report in zip(systems, reports, strict=True):

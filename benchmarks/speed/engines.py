@@ -93,7 +93,7 @@ class Stock(_Peer):
     def _generate(self, sources: list[Source], limit: int) -> list[list[int]]:
         encoded, mask = encode_sources(self._bart, self._labels, sources)
         tokens: list[list[int]] = self._bart.generate(
-            encoder_outputs=BaseModelOutput(last_hidden_state=encoded),  # type: ignore[arg-type]
+            encoder_outputs=BaseModelOutput(last_hidden_state=encoded),
             attention_mask=mask,
             decoder_input_ids=mask.new_tensor(
                 [self._vocabulary.start] * len(sources), dtype=torch.long

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from srdemo.realize.encoding import Vocabulary
 from srdemo.realize.free_words import Added, FreeWords, Spelling, Spellings, by_first_subword
-from srdemo.realize.guide import Word
+from srdemo.realize.guide import MARGIN, Word
 from srdemo.realize.word_order import Place, WordOrder
 from srdemo.text.lexicon import Lexicon
 from srdemo.trees.tracks import BlindTree
@@ -31,6 +31,8 @@ Readings = tuple[Reading, ...]
 class Constraints:
     """A `Guide`. Nodes can share their first subwords, so its state is a set of readings."""
 
+    margin = MARGIN
+
     def __init__(
         self,
         tree: BlindTree,
@@ -39,6 +41,7 @@ class Constraints:
         free_words: FreeWords,
         limit: int,
     ) -> None:
+        self.track = tree.track
         self._order = WordOrder(tree)
         self._end = vocabulary.end
         self._free_words = free_words
@@ -124,6 +127,8 @@ class Constraints:
         return self._next_forms[place]
 
     def _free_after(self, reading: Reading) -> Spellings:
+        if not self._free_limit:
+            return {}
         all_said = self._order.is_complete(reading.place)
         # A free "but" would take the place of the node "but", which then fits nowhere.
         said = reading.place.said

@@ -6,6 +6,8 @@ from typing import NamedTuple, Protocol, TypeVar
 from srdemo.realize.encoding import Vocabulary
 
 State = TypeVar("State")
+# Chosen on EWT dev: at 5, the shallow track loses 0.3 BLEU.
+MARGIN = 6.0
 
 
 class Word(NamedTuple):
@@ -17,6 +19,8 @@ class Word(NamedTuple):
 class Guide(Protocol[State]):
     largest_gain: float
     """The most that one subword can add to the bonus."""
+    margin: float
+    """A beam this far behind its sentence's best, in nats, is not worth a row of the batch."""
 
     def start(self) -> State: ...
 
@@ -36,6 +40,7 @@ class FreeGuide:
     """Allows anything up to a length. Its state is the number of subwords so far."""
 
     largest_gain = 0.0
+    margin = MARGIN
 
     def __init__(self, vocabulary: Vocabulary, limit: int) -> None:
         self._vocabulary, self.limit = vocabulary, limit

@@ -13,7 +13,8 @@ from transformers import BartForConditionalGeneration
 from srdemo.errors import InputError
 from srdemo.realize.calibration import Peaks
 from srdemo.realize.device import release_memory
-from srdemo.realize.int8 import Int8Linear, usable_weight_range
+from srdemo.realize.int8 import Int8Linear
+from srdemo.realize.int8_kernels import Kernel, best_kernel
 from srdemo.realize.limits import PRECISIONS, Precision
 
 Function = Callable[[torch.Tensor], torch.Tensor]
@@ -46,18 +47,18 @@ class Network:
         if precision not in PRECISIONS:
             raise InputError(f"Unknown precision “{precision}”: use {' or '.join(PRECISIONS)}.")
         on_cpu, is_tuned = bart.device.type == "cpu", precision == "auto"
-        self._weight_range = usable_weight_range() if on_cpu and is_tuned else None
+        self._kernel = best_kernel() if on_cpu and is_tuned else None
         self.bart = bart.half() if is_tuned and not on_cpu else bart
-        self.is_quantized = self._weight_range is not None
+        self.is_quantized = self._kernel is not None
         self.precision = "int8" if self.is_quantized else str(bart.dtype).removeprefix("torch.")
-        self.heads: int = bart.config.decoder_attention_heads
-        self._peaks = calibrate() if self.is_quantized else {}
         self._decoder: Any = bart.get_decoder()
+        self.heads: int = self._decoder.layers[0].self_attn.num_heads
+        self._peaks = calibrate() if self.is_quantized else {}
         self.layers = [
             self._arranged(self._decoder.layers.pop(0)) for _ in range(len(self._decoder.layers))
         ]
-        if self._weight_range:
-            self._quantize(bart.get_encoder(), self._weight_range)
+        if self._kernel:
+            self._quantize(bart.get_encoder(), self._kernel)
             self._peaks.clear()  # Its keys are the old layers.
             release_memory(bart.device)
             # What is left would keep the whole weights file mapped in memory.
@@ -78,8 +79,8 @@ class Network:
     def linear(
         self, weight: torch.Tensor, bias: torch.Tensor, peaks: torch.Tensor | None = None
     ) -> Function:
-        if self._weight_range:
-            return Int8Linear(weight, bias, self._weight_range, peaks).forward
+        if self._kernel:
+            return Int8Linear(weight, bias, self._kernel, peaks).forward
         return partial(functional.linear, weight=weight, bias=bias)
 
     def _arranged(self, layer: Any) -> DecoderLayer:
@@ -102,10 +103,10 @@ class Network:
         weights, biases = zip(*((layer.weight, layer.bias) for layer in layers), strict=True)
         return self.linear(torch.cat(weights), torch.cat(biases), self._peaks.get(layers[0]))
 
-    def _quantize(self, model: nn.Module, weight_range: int) -> None:
+    def _quantize(self, model: nn.Module, kernel: Kernel) -> None:
         for name, part in list(model.named_modules()):
             if isinstance(part, nn.Linear):
-                quantized = Int8Linear(part.weight, part.bias, weight_range, self._peaks[part])
+                quantized = Int8Linear(part.weight, part.bias, kernel, self._peaks[part])
                 model.set_submodule(name, quantized)
 
 

@@ -13,26 +13,33 @@ from itertools import pairwise
 from srdemo.realize.beam import Beam
 from srdemo.realize.constraints import Constraints, Readings
 from srdemo.realize.guide import Word
+from srdemo.trees.tree import Track
 
 
 @dataclass(frozen=True)
 class Retry:
     """It is made when a subword's log-probability is below `threshold`. The charge is in nats."""
 
+    track: Track
     threshold: float
     charge_for_a_gap: float
     widening: int
 
-    def is_needed(self, beam: Beam) -> bool:
+    def is_needed(self, constraints: Constraints, beam: Beam) -> bool:
         end_score = beam.score - sum(beam.token_scores)
-        return min((*beam.token_scores, end_score)) < self.threshold
+        lowest = min((*beam.token_scores, end_score))
+        return constraints.track == self.track and lowest < self.threshold
 
     def guide(self, constraints: Constraints, expected_order: Sequence[int]) -> "KeepingOrder":
         return KeepingOrder(constraints, expected_order, self.charge_for_a_gap)
 
 
-# Chosen on EWT dev.
-RETRIES = (Retry(-5.0, 6.0, widening=1), Retry(-6.5, 3.0, widening=3))
+# Chosen on EWT dev. With no filler to escape, the shallow track gains little from a retry.
+RETRIES = (
+    Retry("deep", -5.0, 6.0, widening=1),
+    Retry("deep", -6.5, 3.0, widening=3),
+    Retry("shallow", -8.5, 3.0, widening=3),
+)
 
 
 class KeepingOrder:
@@ -43,6 +50,7 @@ class KeepingOrder:
     ) -> None:
         self._constraints, self._charge = constraints, charge
         self.largest_gain = constraints.largest_gain + charge
+        self.margin = constraints.margin + charge
         self._neighbours = [(1 << a, 1 << b) for a, b in pairwise(expected_order)]
 
     def start(self) -> Readings:

@@ -16,9 +16,8 @@ from srdemo.realize.encoding import Vocabulary
 from srdemo.realize.guide import Guide
 from srdemo.realize.shortlist import Shortlist
 
-# A beam this far behind its sentence's best, in nats, is not worth a row of the batch.
-HOPELESS = 9.0
-_HOPELESS_AS_RUNNER_UP = 25.0
+# In nats, in place of the guide's margin, when more than the best sentence is wanted.
+_MARGIN_FOR_RUNNERS_UP = 25.0
 
 Choices = list[tuple[float, int]]
 Allowed = Sequence[int] | None
@@ -47,7 +46,7 @@ class _Sentence:
         # Scores only fall, so a beam below the last finished sentence that is wanted is lost.
         has_enough = len(self.finished) >= self.wanted
         to_beat = self.finished[self.wanted - 1].score if has_enough else -math.inf
-        margin = HOPELESS if self.wanted == 1 else _HOPELESS_AS_RUNNER_UP
+        margin = self.guide.margin if self.wanted == 1 else _MARGIN_FOR_RUNNERS_UP
         best: list[Beam] = []
         floor = -math.inf
         # Advancing the guide is slow, so it is skipped where no bonus could save the beam.

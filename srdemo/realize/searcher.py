@@ -67,7 +67,8 @@ class Searcher:
                 stuck = {
                     key: replace(task, guide=retry.guide(task.guide, task.expected_order))
                     for key, task in batch.items()
-                    if isinstance(task.guide, Constraints) and retry.is_needed(found[key][0])
+                    if isinstance(task.guide, Constraints)
+                    and retry.is_needed(task.guide, found[key][0])
                 }
                 for key, again in self._fitting(stuck, beams * retry.widening, before_step).items():
                     found[key] = best_of_both(found[key], again, beams)

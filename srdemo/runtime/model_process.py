@@ -12,8 +12,6 @@ from srdemo.runtime.messages import Failed, Order, received, send
 
 def main(first_model: str) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C is the server's to handle.
-    if hasattr(os, "nice"):
-        os.nice(10)  # On a small machine, pages and raters go first.
     # Whatever a library prints must not land among the messages.
     reply = partial(send, os.fdopen(os.dup(sys.stdout.fileno()), "wb"))
     os.dup2(sys.stderr.fileno(), sys.stdout.fileno())

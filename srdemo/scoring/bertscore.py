@@ -48,7 +48,8 @@ class BertScorer:
         )
         scores = [0.0] * len(said)
         filled = [i for i, pair in enumerate(zip(said, wanted, strict=True)) if all(pair)]
-        filled.sort(key=lambda index: len(wanted[index]))
+        # Equal sentences in one batch are encoded once.
+        filled.sort(key=lambda index: (len(wanted[index]), wanted[index]))
         for start in range(0, len(filled), _BATCH):
             progress("Computing BERTScore", start, len(filled))
             batch = filled[start : start + _BATCH]

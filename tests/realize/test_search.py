@@ -7,7 +7,7 @@ import torch
 from hypothesis import given, settings
 
 from srdemo import InputError, Realizer, convert
-from srdemo.realize import search
+from srdemo.realize.constraints import Constraints
 from srdemo.realize.encoding import encode_sources
 from srdemo.realize.folder import ModelFolder
 from srdemo.realize.weights import load_weights
@@ -51,7 +51,7 @@ def test_scores_in_a_batch_are_the_stock_decoders(exact, stock_score, track):
 
 
 def test_a_wide_beam_finds_the_best_of_all_orders(exact, stock_score, monkeypatch):
-    monkeypatch.setattr(search, "HOPELESS", float("inf"))
+    monkeypatch.setattr(Constraints, "margin", float("inf"))
     words = ["a1", "b2", "c3", "d4"]
     tree = tree_of(flat_sentence(words).replace("flat", "obl"))
     best = max(permutations(words), key=lambda order: stock_score(tree, "shallow", order))
@@ -87,7 +87,7 @@ def test_deep_output_cannot_trail_off(realizer, tiny_model):
 
 def test_retries_never_give_a_less_likely_sentence(exact, monkeypatch):
     def best_scores():
-        results = exact.realize_all(example_trees().values(), "shallow", beams=2)
+        results = exact.realize_all(example_trees().values(), "deep", beams=2)
         return [result.n_best[0].score for result in results]
 
     twice = best_scores()

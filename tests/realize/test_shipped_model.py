@@ -84,13 +84,13 @@ def test_bleu_on_a_sample_of_dev(shipped_realizer, reference_data, track, inputs
     assert score(outputs, [" ".join(tree.words) for tree in originals]).bleu >= floor
 
 
-@pytest.mark.parametrize("position", [995, 1298])
+@pytest.mark.parametrize("position", [215, 1985])
 def test_a_hard_node_is_not_left_for_the_end(shipped_realizer, reference_data, position):
     """With one search, the shipped weights put a node off in these, and fit it in by force."""
     tree = read_file(reference_data / "ewt-2.3" / "dev.ud.conllu").trees[position]
     realization = shipped_realizer.realize(tree, "deep")
-    assert len(realization.tokens) <= len(tree.words) + 5
-    assert min(realization.probabilities) > 0.001
+    assert len(realization.tokens) <= len(tree.words) + 2
+    assert realization.n_best[0].score > -10
 
 
 def test_the_readmes_python_prints_what_it_says(monkeypatch, capsys):

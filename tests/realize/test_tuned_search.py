@@ -7,10 +7,12 @@ import pytest
 import torch
 
 from srdemo import InputError, Realizer
-from srdemo.realize import int8, network, search, searcher, shortlist
+from srdemo.realize import network, searcher, shortlist
 from srdemo.realize.encoding import encode_sources
 from srdemo.realize.folder import ModelFolder
 from srdemo.realize.inspection import Inspector
+from srdemo.realize.int8 import Int8Linear
+from srdemo.realize.int8_kernels import KERNELS, best_kernel, is_usable
 from srdemo.realize.lanes import in_lanes
 from srdemo.realize.retries import KeepingOrder
 from srdemo.realize.weights import load_weights
@@ -18,7 +20,7 @@ from tests.support.trees import DOGS, example_trees, flat_sentence, tree_of
 
 TREES = list(example_trees().values())
 WIDTH = 3
-needs_int8 = pytest.mark.skipif(not int8.usable_weight_range(), reason="This CPU has no int8.")
+needs_int8 = pytest.mark.skipif(not best_kernel(), reason="This CPU has no int8.")
 
 
 @pytest.fixture(scope="module")
@@ -51,7 +53,7 @@ def plain_search(tiny_model):
             longer = [beam for beam in longer if not finished or beam[0] > max(finished)[0]]
             ranked = [(beam[0] + guide.bonus(beam[2]), beam) for beam in longer]
             ranked = sorted(ranked, key=lambda entry: -entry[0])[:WIDTH]
-            live = [beam for rank, beam in ranked if rank >= ranked[0][0] - search.HOPELESS]
+            live = [beam for rank, beam in ranked if rank >= ranked[0][0] - guide.margin]
         return sorted(finished, reverse=True)[:WIDTH]
 
     return best_of
@@ -82,20 +84,20 @@ def test_int8_with_a_shortlist_reports_the_whole_models_scores(tiny_model, monke
         assert best.score == pytest.approx(exact.score_of(tree, track, best.tokens).score, rel=5e-3)
 
 
-@needs_int8
-def test_a_rows_product_is_close_and_does_not_depend_on_its_neighbours():
+@pytest.mark.parametrize("kernel", [kernel for kernel in KERNELS if is_usable(kernel)])
+def test_a_rows_product_is_close_and_does_not_depend_on_its_neighbours(kernel):
     torch.manual_seed(0)
-    weight, bias, rows = torch.randn(48, 64), torch.randn(48), torch.randn(4, 64)
+    weight, bias, rows = torch.randn(48, 64), torch.randn(48), torch.randn(17, 64)
     rows[1] *= 1000
     rows[2] = 0
-    layer = int8.Int8Linear(weight, bias, int8.usable_weight_range())
+    layer = Int8Linear(weight, bias, kernel)
     wanted = rows @ weight.T + bias
     assert ((layer(rows) - wanted).norm(dim=1) < 0.03 * wanted.norm(dim=1)).all()
     assert torch.equal(layer(rows)[:1], layer(rows[:1]))
 
 
 def test_a_processor_without_int8_runs_in_float32_and_says_so(tiny_model, exact, monkeypatch):
-    monkeypatch.setattr(network, "usable_weight_range", lambda: None)
+    monkeypatch.setattr(network, "best_kernel", lambda: None)
     plain = Realizer(tiny_model, device="cpu").realize(tree_of(DOGS), "deep")
     assert "|precision:float32|" in plain.signature
     assert plain == exact.realize(tree_of(DOGS), "deep")
