@@ -31,9 +31,13 @@ tree = edits.trees[-1] if edits else None
 with settings_column:
     settings, scheme = choose_settings(tree)
 
+with st.container():
+    if tree:
+        show_graphs(tree, settings.track)
+
+# After the graphs, as the model takes every core.
 result = ask(Request(tree, settings)) if tree else None
 
-graphs = st.container()
 string_column, result_column = st.columns(2)
 tools = st.container()
 arcs = st.container()
@@ -41,8 +45,6 @@ scales = reserve_place(result)
 show_own_ratings()
 
 if edits and tree and result:
-    with graphs:
-        show_graphs(tree, settings.track)
     with arcs:
         show_arcs_panel(tree)
     with string_column:

@@ -1,5 +1,7 @@
 """What all visitors share, and the server's start and end."""
 
+import asyncio
+import os
 import sys
 import threading
 import webbrowser
@@ -22,10 +24,15 @@ from srdemo.ui.access import is_for_raters_only, own_address, rater_address
 from srdemo.ui.owner import current_key
 from srdemo.ui.plain_text import show_error
 
+# On two cores, starting torch would hold up the first page by over a second.
+_FIRST_PAGES_HEAD_START = 3 if (os.cpu_count() or 1) <= 2 else 0
+_worker = cache(lambda: Worker(DEFAULT_MODEL))
+_starting = threading.Lock()
 
-@cache
+
 def worker() -> Worker:
-    return Worker(DEFAULT_MODEL)
+    with _starting:
+        return _worker()
 
 
 @cache
@@ -39,8 +46,9 @@ def studies() -> Studies:
 
 @asynccontextmanager
 async def lifespan(_app: object) -> AsyncIterator[None]:
-    if not is_for_raters_only():
-        worker()
+    loading = asyncio.get_running_loop().call_later(_FIRST_PAGES_HEAD_START, worker)
+    if is_for_raters_only():
+        loading.cancel()
     _announce()
     with _warning_if_it_fails():
         remember_address(data_folder(), rater_address())
@@ -48,7 +56,8 @@ async def lifespan(_app: object) -> AsyncIterator[None]:
             with _warning_if_it_fails():
                 update_log(data_folder(), study)
     yield
-    if worker.cache_info().currsize:
+    loading.cancel()
+    if _worker.cache_info().currsize:
         worker().close()
 
 

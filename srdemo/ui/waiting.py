@@ -8,12 +8,12 @@ import streamlit as st
 from srdemo.errors import InputError, ModelError
 from srdemo.realize.limits import check_length
 from srdemo.realize.realization import Realization
-from srdemo.runtime.messages import Loading, Question, Request, Settings
+from srdemo.runtime.messages import Loading, Question, Request, Settings, Status
 from srdemo.trees.tree import Tree
 from srdemo.ui.plain_text import show_error
 from srdemo.ui.server import worker
 
-_POLL_SECONDS = 0.15
+_POLL_SECONDS = 0.05
 
 
 def ask(request: Request | Question) -> Future[Any]:
@@ -27,18 +27,22 @@ def ask(request: Request | Question) -> Future[Any]:
 
 
 def show_progress_until(future: Future[Any]) -> None:
-    """Each update is also a chance for Streamlit to drop this run when the visitor moves on."""
+    shown = None
     while not future.done():
-        status = worker().status
-        if not isinstance(status, Loading):
-            st.progress(0, "Realizing…")
-        elif status.total:
-            st.progress(
-                status.done / status.total, f"{status.task}: {status.done} of {status.total}"
-            )
-        else:
-            st.progress(0, f"{status.task}… The model loads once, for everyone.")
+        if (latest := _progress(worker().status)) != shown:
+            st.progress(*latest)
+            shown = latest
         wait([future], _POLL_SECONDS)
+        # Any read of the state lets Streamlit drop this run, if the visitor has moved on.
+        st.session_state.get("source")
+
+
+def _progress(status: Status) -> tuple[float, str]:
+    if not isinstance(status, Loading):
+        return 0, "Realizing…"
+    if status.total:
+        return status.done / status.total, f"{status.task}: {status.done} of {status.total}"
+    return 0, f"{status.task}… The model loads once, for everyone."
 
 
 def answer_to(request: Request | Question) -> Any:
