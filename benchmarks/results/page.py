@@ -97,7 +97,8 @@ class ResultsPage:
         yield "## Dev sets"
         yield _paragraph(
             f"Decoding was tuned on {DEV.name}. {NEW_DEV.name} is the same text in a newer "
-            "annotation. ParTUT is another domain, and no model was trained on it."
+            "annotation. No model was trained on ParTUT, but its dev errors led to the "
+            "[restyled training trees](model.md#training), so expect less on other treebanks."
         )
         rows = []
         for model, sentences, track in product(self.models, _DEV_SETS, TRACKS):
