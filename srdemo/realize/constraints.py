@@ -5,13 +5,15 @@ from typing import NamedTuple
 
 from srdemo.realize.encoding import Vocabulary
 from srdemo.realize.free_words import Added, FreeWords, Spelling, Spellings, by_first_subword
-from srdemo.realize.guide import MARGIN, Word
+from srdemo.realize.guide import Word
 from srdemo.realize.word_order import Place, WordOrder
 from srdemo.text.lexicon import Lexicon
 from srdemo.trees.tracks import BlindTree
 
 # Without this, a beam that puts off a hard node looks better than one that has paid for it.
 NODE_BONUS = {"shallow": 0.0, "deep": 1.5}
+# Chosen on EWT dev: at 5, the shallow track loses 0.3 BLEU.
+MARGINS = {"shallow": 6.0, "deep": 5.0}
 # Every reading can be finished, so dropping some narrows the choice but never strands a beam.
 _MAX_READINGS = 64
 
@@ -31,8 +33,6 @@ Readings = tuple[Reading, ...]
 class Constraints:
     """A `Guide`. Nodes can share their first subwords, so its state is a set of readings."""
 
-    margin = MARGIN
-
     def __init__(
         self,
         tree: BlindTree,
@@ -46,6 +46,7 @@ class Constraints:
         self._end = vocabulary.end
         self._free_words = free_words
         self._bonus = self.largest_gain = NODE_BONUS[tree.track]
+        self.margin = MARGINS[tree.track]
         self._forms = [
             {}
             if tree.is_silent(i)

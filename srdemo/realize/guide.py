@@ -6,8 +6,6 @@ from typing import NamedTuple, Protocol, TypeVar
 from srdemo.realize.encoding import Vocabulary
 
 State = TypeVar("State")
-# Chosen on EWT dev: at 5, the shallow track loses 0.3 BLEU.
-MARGIN = 6.0
 
 
 class Word(NamedTuple):
@@ -40,7 +38,7 @@ class FreeGuide:
     """Allows anything up to a length. Its state is the number of subwords so far."""
 
     largest_gain = 0.0
-    margin = MARGIN
+    margin = 6.0
 
     def __init__(self, vocabulary: Vocabulary, limit: int) -> None:
         self._vocabulary, self.limit = vocabulary, limit

@@ -14,8 +14,8 @@ from srdemo.ui.plain_text import show_error
 
 _MOST_NODES_SIDE_BY_SIDE = 14
 _WHAT_IS_LEFT: dict[Track, str] = {
-    "shallow": "Lemmas and features, in no order.",
-    "deep": "Content words and their roles, in no order.",
+    "shallow": "Lemmas, in no order.",
+    "deep": "Content words, in no order.",
 }
 
 

@@ -7,7 +7,7 @@ import torch
 from hypothesis import given, settings
 
 from srdemo import InputError, Realizer, convert
-from srdemo.realize.constraints import Constraints
+from srdemo.realize.constraints import MARGINS
 from srdemo.realize.encoding import encode_sources
 from srdemo.realize.folder import ModelFolder
 from srdemo.realize.weights import load_weights
@@ -51,7 +51,7 @@ def test_scores_in_a_batch_are_the_stock_decoders(exact, stock_score, track):
 
 
 def test_a_wide_beam_finds_the_best_of_all_orders(exact, stock_score, monkeypatch):
-    monkeypatch.setattr(Constraints, "margin", float("inf"))
+    monkeypatch.setitem(MARGINS, "shallow", float("inf"))
     words = ["a1", "b2", "c3", "d4"]
     tree = tree_of(flat_sentence(words).replace("flat", "obl"))
     best = max(permutations(words), key=lambda order: stock_score(tree, "shallow", order))
