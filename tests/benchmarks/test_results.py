@@ -5,7 +5,7 @@ import sys
 import pytest
 
 from benchmarks.results.page import ResultsPage, files_needed, runs_needed
-from benchmarks.results.runs import PARTUT, Outputs, Run, realize_runs
+from benchmarks.results.runs import PARTUT, Outputs, Run, _realize, realize_runs
 from srdemo import to_task_format
 from srdemo.realize.folder import ModelFolder
 from tests.support.commands import run
@@ -57,10 +57,10 @@ def test_kept_outputs_are_used_only_for_the_same_weights(data, tiny_model, tmp_p
 
     (kept,) = tmp_path.glob("*.json")
     kept.write_text(kept.read_text().replace("weights:", "weights:other"))
-    assert realize_runs([wanted], data, tmp_path)[wanted] == outputs
+    assert _realize(wanted, data, tmp_path) == outputs
 
     PARTUT.inputs(data, "shallow").unlink()
-    assert realize_runs([wanted], data, tmp_path)[wanted] == outputs
+    assert _realize(wanted, data, tmp_path) == outputs
 
 
 def test_missing_files_are_named_before_any_work(data):

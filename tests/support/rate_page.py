@@ -10,8 +10,8 @@ def expect_heading(page, text):
 def mark(page, key="End"):
     """By keyboard alone: the scale has the focus when an item comes."""
     heading = page.get_by_role("heading", level=1)
-    before = heading.inner_text()
     expect(page.get_by_role("slider")).to_be_focused()
+    before = heading.inner_text()
     page.keyboard.press(key)
     page.keyboard.press("Enter")
     expect(heading).not_to_have_text(before)

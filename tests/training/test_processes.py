@@ -3,19 +3,24 @@ import sys
 
 import pytest
 
-from srdemo.examples.catalogue import EXAMPLES_FILE
 from srdemo.realize.folder import ModelFolder
 from tests.support.commands import SRDEMO, free_port, run
+from tests.support.trees import flat_sentence
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="Only tried on Linux.")
 def test_two_processes_learn_as_one_does(tiny_base, tmp_path):
+    trees = tmp_path / "trees.conllu"
+    sentences = ("old dog", "big old cat", "red door")
+    trees.write_text("\n".join(flat_sentence(each.split()) for each in sentences))
+
     def losses(name, command):
-        # 24 pairs leave a last batch of one, of which the second process gets nothing.
-        options = ("--batch-sentences", 23, "--epochs", 4, "--learning-rate", 0.01)
-        options += ("--scheme", "paper")  # It has no labels, so it is likeliest to idle a weight.
+        # Six pairs leave a last batch of one, of which the second process gets nothing.
+        options = ("--batch-sentences", 5, "--epochs", 4, "--learning-rate", 0.01)
+        # This scheme has no labels, so it is likeliest to idle a weight.
+        options += ("--scheme", "paper")
         places = ("--base", tiny_base, "--output", tmp_path / name, "--checkpoint-every", 1)
-        result = run("train", EXAMPLES_FILE, *options, *places, "--device", "cpu", command=command)
+        result = run("train", trees, *options, *places, "--device", "cpu", command=command)
         assert result.returncode == 0, result.stderr
         return [float(loss) for loss in re.findall(r"training loss ([\d.]+)", result.stderr)]
 
