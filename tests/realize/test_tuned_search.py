@@ -130,3 +130,19 @@ def test_equal_siblings_do_not_multiply_the_readings(exact, track):
         counts.append(len(state))
     assert 1 <= min(counts) <= max(counts) <= 8
     assert exact._vocabulary.end in guide.allowed(state)
+
+
+@pytest.mark.parametrize("constraints", [True, False])
+def test_the_gpus_half_precision_works_on_a_cpu(tiny_model, exact, monkeypatch, constraints):
+    def in_half(*arguments):
+        bart, labels, vocabulary = load_weights(*arguments)
+        return bart.half(), labels, vocabulary
+
+    monkeypatch.setattr("srdemo.realize.realizer.load_weights", in_half)
+    half = Realizer(tiny_model, device="cpu", precision="float32")
+    assert "|precision:float16|" in half.signature("deep")
+    rounded, wanted = (
+        [r.n_best[0].score for r in each.realize_all(TREES[:3], "deep", constraints=constraints)]
+        for each in (half, exact)
+    )
+    assert rounded == pytest.approx(wanted, rel=0.01)
