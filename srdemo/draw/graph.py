@@ -58,7 +58,7 @@ def check_size(tree: Tree) -> None:
 
 def _empty_graph(tree: Tree) -> graphviz.Digraph:
     check_size(tree)
-    font = {"fontname": "Helvetica"}
+    font = {"fontname": "Arial,sans-serif"}
     return graphviz.Digraph(
         graph_attr={
             "bgcolor": "transparent",

@@ -10,7 +10,7 @@ from srdemo.realize.card import model_label
 from srdemo.realize.folder import named_models, open_folder
 from srdemo.realize.realization import Alternative, Realization
 from srdemo.runtime.messages import Model, NBest, Request, ScoreOf, Settings
-from srdemo.text.detokenize import readable
+from srdemo.text.detokenize import detokenize
 from srdemo.text.tokenize import tokenize
 from srdemo.trees.tracks import tracks_for
 from srdemo.trees.tree import Tree
@@ -44,7 +44,7 @@ def show_n_best(tree: Tree, settings: Settings, realization: Realization) -> Non
     show_table(
         [
             {
-                "Sentence": typed if each.tokens == own else readable(each.tokens),
+                "Sentence": typed if each.tokens == own else detokenize(each.tokens),
                 "Score": f"{each.score:.2f}",
                 "Which": ", ".join(notes[each.tokens]),
             }
@@ -61,7 +61,7 @@ def show_n_best(tree: Tree, settings: Settings, realization: Realization) -> Non
 def _tokens_of(typed: str, known: list[tuple[str, ...]]) -> tuple[str, ...]:
     """A sentence that is listed already keeps its own tokens, and so its score."""
     text = " ".join(typed.split())
-    return next((tokens for tokens in known if readable(tokens) == text), tokenize(text))
+    return next((tokens for tokens in known if detokenize(tokens) == text), tokenize(text))
 
 
 def show_side_by_side(tree: Tree, settings: Settings, original: str) -> None:

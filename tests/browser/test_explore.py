@@ -315,6 +315,24 @@ def test_other_sentences_side_by_side_and_search(page):
     expect(panel(page, "closer").locator(".sr-compared")).to_have_count(4)
 
 
+def test_a_wide_graph_opens_at_its_root_and_can_be_fitted(page):
+    paste(page, flat_sentence([f"word{number}" for number in range(30)]))
+    root = graphs(page).first.locator(".sr-node-1").filter(has_text="word0")
+    root.wait_for()
+    expect(root).to_be_in_viewport(ratio=1)
+    last = graphs(page).first.locator(".sr-node-30")
+    expect(last).not_to_be_in_viewport()
+    panel(page, "graph-0").get_by_role("button", name="Fit").click()
+    expect(last).to_be_in_viewport()
+
+
+def test_the_n_best_show_the_capitals_that_they_were_scored_with(page):
+    choose(page, "Other sentences")
+    sentences = panel(page, "closer").locator("tbody td:first-child")
+    expect(sentences).to_have_count(5)
+    assert len(set(sentences.all_inner_texts())) == 5
+
+
 def test_the_lesson_asks_no_other_host(visit, server, data_folder):
     key = (data_folder / "owner-key.txt").read_text().strip()
     page, hosts = visit("about:blank"), set()

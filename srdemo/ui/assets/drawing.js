@@ -13,7 +13,16 @@ export default function ({ data, parentElement }) {
   const [smaller, larger, fit] = parentElement.querySelectorAll("button");
   smaller.onclick = () => resize(svg.clientWidth / 1.25);
   larger.onclick = () => resize(svg.clientWidth * 1.25);
-  fit.onclick = () => resize(holder.clientWidth);
   const [least, most] = data.scales;
-  resize(Math.max(natural * least, Math.min(holder.clientWidth, natural * most)));
+  const fitting = () => Math.min(holder.clientWidth, natural * most);
+  fit.onclick = () => resize(fitting());
+  resize(Math.max(natural * least, fitting()));
+  if (svg.clientWidth > holder.clientWidth) scrollToRoot(holder);
+}
+
+function scrollToRoot(holder) {
+  const boxes = [...holder.querySelectorAll("g.node")].map((node) => node.getBoundingClientRect());
+  const [root] = boxes.sort((a, b) => a.top - b.top);
+  const frame = holder.getBoundingClientRect();
+  if (root) holder.scrollLeft += (root.left + root.right - frame.left - frame.right) / 2;
 }
