@@ -19,6 +19,7 @@ import srdemo
 from benchmarks.serving import serving
 from benchmarks.studies import add_study, rate_over_http
 from srdemo.locations import DEFAULT_MODEL
+from srdemo.realize.limits import MAX_WORDS
 from srdemo.runtime.messages import Request, Settings, TreesToRealize
 from srdemo.runtime.worker import Worker
 from srdemo.trees.tree import Tree
@@ -58,6 +59,13 @@ def _step_through(page: Page, steps: int, when: str) -> None:
     print(f"Next, {when}: graph {_spread([*drawn])}; sentence {_spread([*realized])}", flush=True)
 
 
+def _distinct_trees(treebank: Path, most_words: int) -> bytes:
+    """A tree that equals the one before it would leave the graph as it is, and never seem drawn."""
+    blocks = treebank.read_bytes().strip().split(b"\n\n")
+    by_words = dict(zip((t.words for t in srdemo.read_file(treebank).trees), blocks, strict=True))
+    return b"".join(b + b"\n\n" for words, b in by_words.items() if len(words) <= most_words)
+
+
 def _open_treebank(page: Page, content: bytes, folder: Path) -> None:
     large = folder / "large.conllu"
     large.write_bytes(content * -(-_TREEBANK_BYTES // len(content)))
@@ -71,7 +79,7 @@ def _open_treebank(page: Page, content: bytes, folder: Path) -> None:
     print(f"{large.stat().st_size / 10**6:.1f} MB, to its first graph: {_timed(upload):.1f} s")
 
 
-def pages(browser: Browser, treebank: Path, trees_for_memory: int) -> None:
+def pages(browser: Browser, treebank: Path, trees_for_memory: int, most_words: int) -> None:
     with TemporaryDirectory() as name:
         folder = Path(name)
         token = add_study(folder, 140, 1)[0]
@@ -85,7 +93,7 @@ def pages(browser: Browser, treebank: Path, trees_for_memory: int) -> None:
             print(f"A fresh server's first graph: {time.perf_counter() - started:.1f} s")
             page.locator(".sr-output").wait_for()
             print(f"Its first sentence: {time.perf_counter() - started:.1f} s")
-            _open_treebank(page, treebank.read_bytes(), folder)
+            _open_treebank(page, _distinct_trees(treebank, most_words), folder)
             _step_through(page, _STEPS, "idle")
 
             family = [psutil.Process(server.pid), *psutil.Process(server.pid).children()]
@@ -135,12 +143,14 @@ def crowd(trees: list[Tree]) -> None:
 
 
 def main(
-    treebank: Annotated[Path, typer.Argument(help="A UD file with no two equal trees in a row.")],
+    treebank: Annotated[Path, typer.Argument(help="A UD file.")],
     trees_for_memory: Annotated[int, typer.Option(min=0)] = 1000,
+    most_words: Annotated[int, typer.Option(help="Skip longer ones, to end sooner.")] = MAX_WORDS,
 ) -> None:
     chromium = os.environ.get("SRDEMO_CHROMIUM") or shutil.which("chromium")
     with sync_playwright() as playwright:
-        pages(playwright.chromium.launch(executable_path=chromium), treebank, trees_for_memory)
+        browser = playwright.chromium.launch(executable_path=chromium)
+        pages(browser, treebank, trees_for_memory, most_words)
     crowd(srdemo.read_file(treebank).trees)
 
 
