@@ -10,6 +10,7 @@ import torch
 from srdemo.errors import InputError
 from srdemo.training.batches import Batch
 from srdemo.training.learner import Learner
+from srdemo.training.precision import multiplies_bfloat16_fast, prepare_for_bfloat16
 from srdemo.training.processes import Processes
 from srdemo.training.recipe import Recipe
 
@@ -43,7 +44,9 @@ class Loop:
         others = [w for w in self._weights.values() if w is not learner.label_vectors]
         groups = [{"params": others}, {"params": [learner.label_vectors]}]
         self._optimizer = torch.optim.AdamW(groups, betas=(0.9, 0.98), fused=True)
-        self._half_precision = _multiplies_bfloat16_fast(self._device)
+        self._half_precision = multiplies_bfloat16_fast(self._device)
+        if self._half_precision:
+            prepare_for_bfloat16(learner.bart)
 
     def resume(self) -> None:
         path = self.checkpoints.path
@@ -74,7 +77,8 @@ class Loop:
     def loss_on(self, batches: Sequence[Batch]) -> float:
         """The mean loss for a target token."""
         self.learner.eval()
-        total = sum(float(self.learner(batch)) for batch in batches)
+        with self._autocast():
+            total = sum(float(self.learner(batch)) for batch in batches)
         return total / sum(len(example.target) for batch in batches for example in batch)
 
     def _learn(self, batch: Batch) -> float:
@@ -86,7 +90,7 @@ class Loop:
             group["lr"] = rate * self._schedule()
         self.learner.train()
         share, weight = self._processes.share_of(batch)
-        with torch.autocast(self._device.type, torch.bfloat16, enabled=self._half_precision):
+        with self._autocast():
             loss = weight * self._joined(share) / sum(len(example.target) for example in batch)
         loss.backward()
         torch.nn.utils.clip_grad_norm_(self._weights.values(), 1.0)
@@ -94,6 +98,9 @@ class Loop:
         self._optimizer.zero_grad()
         self.step += 1
         return self._processes.mean(loss.detach())
+
+    def _autocast(self) -> torch.autocast:
+        return torch.autocast(self._device.type, torch.bfloat16, enabled=self._half_precision)
 
     def _schedule(self) -> float:
         total = len(self.batches)
@@ -113,10 +120,3 @@ class Loop:
         unfinished = path.with_suffix(".partial")
         torch.save(state, unfinished)
         unfinished.replace(path)
-
-
-def _multiplies_bfloat16_fast(device: torch.device) -> bool:
-    if device.type == "cuda":
-        return bool(torch.cuda.is_bf16_supported(including_emulation=False))
-    capabilities = torch.cpu.get_capabilities()
-    return device.type == "cpu" and any(map(capabilities.get, ("avx512_bf16", "amx_bf16")))
