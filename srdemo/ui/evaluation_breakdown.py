@@ -31,16 +31,14 @@ def show_by_length(results: list[Scored]) -> None:
             for each in results
             for lengths, scores in each.by_length.items()
         )
-        chart = alt.Chart(frame, height=360).mark_line(point=True)
+        legend = alt.Legend(orient="top", title=None, columns=1, labelLimit=300)
+        chart = alt.Chart(frame, height=360).mark_line(point={"size": 90})
         st.altair_chart(
             chart.encode(
                 alt.X("Words:O", sort=None, title="Words (sentences)", axis=alt.Axis(labelAngle=0)),
                 alt.Y(f"{metric}:Q", scale=alt.Scale(zero=False)),
-                alt.Color(
-                    "System:N",
-                    sort=None,
-                    legend=alt.Legend(orient="top", title=None, columns=1, labelLimit=260),
-                ),
+                alt.Color("System:N", sort=None, legend=legend),
+                alt.Shape("System:N", sort=None, legend=legend),
                 tooltip=["System", "Words", alt.Tooltip(f"{metric}:Q", format=".2f")],
             )
         )
