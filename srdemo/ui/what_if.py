@@ -80,6 +80,7 @@ def show_editor(edits: Edits, is_english: bool) -> None:
             key=edits.key,
             num_rows="dynamic",
             hide_index=True,
+            placeholder="",
             height=38 + 35 * (min(len(table), _MOST_ROWS_SHOWN) + 1),
             column_config={"Features": st.column_config.TextColumn(width="large")},
         )

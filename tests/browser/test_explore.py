@@ -242,9 +242,13 @@ def lit(page):
     return page.locator(".sr-lit")
 
 
+def click_row(page, row, x=50):
+    panel(page, "editor").locator(".dvn-scroller").click(position={"x": x, "y": 52 + 35 * row})
+
+
 def edit_cell(page, row, column, text):
     """The table is a canvas, so a cell is reached by the keys from the first."""
-    panel(page, "editor").locator(".dvn-scroller").click(position={"x": 50, "y": 52})
+    click_row(page, 0)
     for key, times in (("ArrowDown", row), ("ArrowRight", column)):
         for _ in range(times):
             page.keyboard.press(key)
@@ -294,6 +298,31 @@ def test_an_edit_a_broken_one_undoing_and_a_link_that_carries_it(page, visit):
     assert "<svg" in downloaded(page, page.get_by_role("button", name="Graph as SVG"))
     other = visit(panel(page, "closer").locator("code").inner_text())
     expect(panel(other, "linearized")).to_contain_text("<deep> <ROOT(> <A1> bird <NOUN Sing>")
+
+
+def test_a_word_is_added_and_another_removed(page):
+    paste(page, BIRDS)
+    expect(output(page)).to_have_text("Birds sing!")
+    choose(page, "What if")
+    page.locator("#glide-cell-1-2").wait_for(state="attached")
+    click_row(page, 3)
+    for column, text in enumerate(("0.5", "small", "ADJ", "Degree=Pos", "1", "amod"), start=1):
+        cell = page.locator(f"#glide-cell-{column}-3")
+        if column > 1:
+            expect(cell).to_have_attribute("aria-selected", "true")
+            page.keyboard.press("Enter")
+        page.locator("#portal textarea").fill(text)
+        page.keyboard.press("Tab")
+        expect(cell).to_have_text(text)
+    page.get_by_role("button", name="Realize again").click()
+    expect(output(page)).to_have_text("Small birds sing!")
+    expect(page.locator("#glide-cell-2-3")).to_have_text("!")
+    click_row(page, 3, x=15)
+    expect(page.get_by_role("button", name="Delete row")).to_be_visible()
+    page.keyboard.press("Delete")
+    expect(page.locator("#glide-cell-2-3", has_text="!")).to_have_count(0)
+    page.get_by_role("button", name="Realize again").click()
+    expect(output(page)).to_have_text("Small birds sing")
 
 
 def test_other_sentences_side_by_side_and_search(page):
