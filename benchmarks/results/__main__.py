@@ -9,6 +9,7 @@ import typer
 from benchmarks.results.page import ResultsPage, files_needed, runs_needed
 from benchmarks.results.runs import realize_runs
 from srdemo.cli.console import notify
+from srdemo.errors import ModelError
 from srdemo.locations import APP_FOLDER, DEFAULT_MODEL, MODELS_FOLDER
 from srdemo.realize.folder import ModelFolder, named_models
 from srdemo.scoring.bertscore import BertScorer
@@ -20,13 +21,20 @@ def main(
         Path | None,
         typer.Option(help="Keep outputs here, to resume from. Empty it when decoding changes."),
     ] = None,
+    only: Annotated[
+        list[str] | None, typer.Option("--model", help="Measure only this one. May be repeated.")
+    ] = None,
     page: Annotated[Path, typer.Option()] = APP_FOLDER / "docs" / "results.md",
 ) -> None:
     if missing := [str(path) for path in files_needed(data) if not path.is_file()]:
         notify(f"These files are missing: {', '.join(missing)}")
         raise typer.Exit(1)
     shipped = [path for path in named_models().values() if path.parent == MODELS_FOLDER]
-    models = sorted(map(ModelFolder, shipped), key=lambda model: model.name != DEFAULT_MODEL)
+    try:
+        models = sorted(map(ModelFolder, only or shipped), key=lambda m: m.name != DEFAULT_MODEL)
+    except ModelError as error:
+        notify(str(error))
+        raise typer.Exit(1) from None
     scorer = BertScorer()  # First, so that a failed download costs no realizing.
     with TemporaryDirectory() as temporary:
         kept = keep or Path(temporary)

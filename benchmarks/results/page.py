@@ -62,7 +62,8 @@ class ResultsPage:
             "[Development](development.md#the-reference-data) says what goes in its folder, and "
             "[Evaluation](evaluation.md) defines the metrics, intervals and tests."
         )
-        yield "```sh\npython -m benchmarks.results DATA_FOLDER\n```"
+        chosen = " ".join(f"--model {model.name}" for model in self.models)
+        yield f"```sh\npython -m benchmarks.results DATA_FOLDER {chosen}\n```"
 
     def _test(self) -> Iterator[str]:
         references = TEST.references(self.data)
@@ -117,7 +118,7 @@ class ResultsPage:
             "are [counts of words](evaluation.md#error-counts) that differ from the reference, "
             "so another form or function word counts as dropped and added. The last column counts "
             f"outputs that run more than {_SURPLUS_WORDS} words past it."
-            + ("" if has_both else " The scheme's share is unmeasured: one scheme has no model.")
+            + ("" if has_both else " Only one scheme's model is scored here.")
         )
         references = DEV.references(self.data)
         rows = []

@@ -47,6 +47,7 @@ def test_each_row_has_its_own_systems_figures(data, tiny_model):
     assert (dist, p) == (f"{100 * len(SHORT) / len(RIGHT):.2f}", "0.001")
     assert row("deep", "`model`", "on") == ["100.00", "", "0", "0", "0", "0", "0"]
     assert row("deep", "`model`", "off")[2:] == ["0", "18", "0", "0", "3"]
+    assert "DATA_FOLDER --model model\n" in page
     assert "20 of 20 sentences (100.0%)" in " ".join(page.split())
 
 
@@ -68,3 +69,9 @@ def test_missing_files_are_named_before_any_work(data):
     result = run(data, command=(sys.executable, "-m", "benchmarks.results"))
     assert result.returncode == 1
     assert "dev.deep.conllu" in result.stderr
+
+
+def test_an_unknown_model_is_named_before_any_work(data):
+    result = run(data, "--model", "trea", command=(sys.executable, "-m", "benchmarks.results"))
+    assert result.returncode == 1
+    assert result.stderr.startswith("There is no model “trea”")
