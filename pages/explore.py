@@ -21,7 +21,7 @@ with st.container(horizontal=True, vertical_alignment="bottom"):
 link_views()
 with st.container():
     open_link()
-source_column, settings_column = st.columns(2, vertical_alignment="bottom")
+source_column, settings_column = st.columns((2, 3), vertical_alignment="bottom")
 with source_column:
     source = choose_source()
 with st.container():

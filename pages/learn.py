@@ -22,7 +22,7 @@ LESSON = {
 titles = list(LESSON)
 
 link_views()
-title_column, settings_column = st.columns(2, vertical_alignment="bottom")
+title_column, settings_column = st.columns((2, 3), vertical_alignment="bottom")
 with title_column, st.container(horizontal=True, vertical_alignment="bottom"):
     st.title("Learn", anchor=False, width="content")
     st.caption("How a tree becomes a sentence, in ten minutes.")

@@ -341,7 +341,8 @@ def test_other_sentences_side_by_side_and_search(page):
     expect(rows.first).to_contain_text("shown, original")
     expect(rows.last).to_contain_text("<b>Fish</b> **sing**")
     choose(page, "Side by side")
-    expect(panel(page, "closer").locator(".sr-compared")).to_have_count(4)
+    expect(panel(page, "closer").locator(".sr-compared")).to_have_count(8)
+    expect(panel(page, "closer")).to_contain_text("the paper's linearization on BART-base, deep")
 
 
 def test_a_wide_graph_opens_at_its_root_and_can_be_fitted(page):

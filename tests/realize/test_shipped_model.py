@@ -6,19 +6,32 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from srdemo import convert, read_file, score
+from srdemo import InputError, Realizer, convert, read_file, score
 from srdemo.realize.folder import ModelFolder
 from tests.support.commands import ROOT
-from tests.support.trees import DOGS, example_trees, tree_of
+from tests.support.trees import DOGS, example_trees, flat_sentence, tree_of
 
 EXAMPLES = example_trees()
 
 
-def test_the_folder_is_small_and_credits_its_data():
-    folder = ModelFolder()
+@pytest.mark.parametrize("name", ["tree", "paper"])
+def test_the_folder_is_small_and_credits_its_data(name):
+    folder = ModelFolder(name)
     assert sum(path.stat().st_size for path in folder.path.iterdir()) < 30 * 10**6
     assert (folder.card.licence, folder.card.tracks) == ("CC BY-SA 4.0", ("shallow", "deep"))
     assert "English Web Treebank" in folder.card.credit
+
+
+def test_the_papers_linearization_decodes_freely_within_barts_positions():
+    realizer = Realizer("paper")
+    assert "|scheme:paper|beams:5|constraints:off|" in realizer.signature("shallow")
+    # Many of its choices are near ties, so single sentences differ between processors.
+    trees = list(EXAMPLES.values())
+    for track, floor in (("shallow", 55), ("deep", 30)):
+        said = [" ".join(each.tokens) for each in realizer.realize_all(trees, track)]
+        assert score(said, [" ".join(tree.words) for tree in trees]).bleu >= floor
+    with pytest.raises(InputError, match="only 1,024 positions"):
+        realizer.realize(tree_of(flat_sentence(["word"] * 120)), "shallow")
 
 
 def test_shallow_examples_that_grammar_settles_come_back(shipped_realizer):
