@@ -75,6 +75,7 @@ def the_search(tree: Tree, settings: Settings) -> None:
     st.write(
         "The model writes one piece of a word at a time. A **beam search** keeps the few likeliest "
         "beginnings. The **constraints** forbid any piece that the tree does not allow just then."
+        + ("" if settings.constraints else " They are **off** now: turn them on under Options.")
     )
     steps: list[Step] | None = answer_to(Trace(tree, settings))
     if not steps:
