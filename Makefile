@@ -30,6 +30,6 @@ $(BIN)/pip:
 	$(BIN)/pip install -r requirements.txt
 	@touch $@
 
-.venv/installed-dev: requirements-dev.txt .venv/installed
+.venv/installed-dev: requirements-dev.txt requirements.txt pyproject.toml | $(BIN)/pip
 	$(BIN)/pip install -r requirements-dev.txt
-	@touch $@
+	@touch $@ .venv/installed

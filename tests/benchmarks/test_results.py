@@ -1,14 +1,13 @@
 """The results page, from a tiny model on a few sentences."""
 
-import sys
-
 import pytest
+import typer
 
+from benchmarks.results.__main__ import main
 from benchmarks.results.page import ResultsPage, files_needed, runs_needed
 from benchmarks.results.runs import PARTUT, Outputs, Run, _realize, realize_runs
 from srdemo import to_task_format
 from srdemo.realize.folder import ModelFolder
-from tests.support.commands import run
 from tests.support.trees import DOGS, tree_of
 
 RIGHT, SHORT = "The dogs barked at a café .", "The dogs barked at a ."
@@ -64,14 +63,16 @@ def test_kept_outputs_are_used_only_for_the_same_weights(data, tiny_model, tmp_p
     assert _realize(wanted, data, tmp_path) == outputs
 
 
-def test_missing_files_are_named_before_any_work(data):
+def test_missing_files_are_named_before_any_work(data, capsys):
     (data / "partut" / "dev.deep.conllu").unlink()
-    result = run(data, command=(sys.executable, "-m", "benchmarks.results"))
-    assert result.returncode == 1
-    assert "dev.deep.conllu" in result.stderr
+    with pytest.raises(typer.Exit) as stop:
+        main(data)
+    assert stop.value.exit_code == 1
+    assert "dev.deep.conllu" in capsys.readouterr().err
 
 
-def test_an_unknown_model_is_named_before_any_work(data):
-    result = run(data, "--model", "trea", command=(sys.executable, "-m", "benchmarks.results"))
-    assert result.returncode == 1
-    assert result.stderr.startswith("There is no model “trea”")
+def test_an_unknown_model_is_named_before_any_work(data, capsys):
+    with pytest.raises(typer.Exit) as stop:
+        main(data, only=["trea"])
+    assert stop.value.exit_code == 1
+    assert capsys.readouterr().err.startswith("There is no model “trea”")
