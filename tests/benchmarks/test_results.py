@@ -2,6 +2,7 @@
 
 import pytest
 import typer
+from typer.testing import CliRunner
 
 from benchmarks.results.__main__ import main
 from benchmarks.results.page import ResultsPage, files_needed, runs_needed
@@ -63,16 +64,20 @@ def test_kept_outputs_are_used_only_for_the_same_weights(data, tiny_model, tmp_p
     assert _realize(wanted, data, tmp_path) == outputs
 
 
-def test_missing_files_are_named_before_any_work(data, capsys):
+def invoke(*arguments):
+    command = typer.Typer()
+    command.command()(main)
+    return CliRunner().invoke(command, list(map(str, arguments)), catch_exceptions=False)
+
+
+def test_missing_files_are_named_before_any_work(data):
     (data / "partut" / "dev.deep.conllu").unlink()
-    with pytest.raises(typer.Exit) as stop:
-        main(data)
-    assert stop.value.exit_code == 1
-    assert "dev.deep.conllu" in capsys.readouterr().err
+    result = invoke(data)
+    assert result.exit_code == 1
+    assert "dev.deep.conllu" in result.stderr
 
 
-def test_an_unknown_model_is_named_before_any_work(data, capsys):
-    with pytest.raises(typer.Exit) as stop:
-        main(data, only=["trea"])
-    assert stop.value.exit_code == 1
-    assert capsys.readouterr().err.startswith("There is no model “trea”")
+def test_an_unknown_model_is_named_before_any_work(data):
+    result = invoke(data, "--model", "trea")
+    assert result.exit_code == 1
+    assert result.stderr.startswith("There is no model “trea”")
