@@ -28,11 +28,11 @@ class Piece:
 
 
 def linearize_blind(
-    tree: BlindTree, scheme: Scheme, order: OrderTable, seed: int = 0
+    tree: BlindTree, scheme: Scheme, order: OrderTable, seed: int = 0, noise: float = 0
 ) -> list[Piece]:
-    """`order` serves the `tree` scheme, and `seed` the paper's shuffle."""
+    """`order` and `noise` serve the `tree` scheme. `seed` is for that noise, or the shuffle."""
     if scheme == "tree":
-        return _tree_pieces(tree, order)
+        return _tree_pieces(tree, arrange(tree, order, noise, seed))
     if scheme == "paper":
         return _paper_pieces(tree, seed)
     raise InputError(f"Unknown scheme “{scheme}”: use tree or paper.")
@@ -47,8 +47,7 @@ def word_order(pieces: list[Piece]) -> list[int]:
     return [piece.node for piece in pieces if piece.is_word and piece.node is not None]
 
 
-def _tree_pieces(tree: BlindTree, order: OrderTable) -> list[Piece]:
-    arranged = arrange(tree, order)
+def _tree_pieces(tree: BlindTree, arranged: list[list[int]]) -> list[Piece]:
     pieces = [Piece(f"<{tree.track}>", "<s>", (f"track {tree.track}",), special=True)]
     pending: list[int | Piece] = [0]
     while pending:
