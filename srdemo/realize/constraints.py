@@ -1,5 +1,6 @@
 """The automaton over subwords that lets a beam say only what its tree holds."""
 
+import copy
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
@@ -7,7 +8,7 @@ from srdemo.realize.encoding import Vocabulary
 from srdemo.realize.free_words import Added, FreeWords, Spelling, Spellings, by_first_subword
 from srdemo.realize.guide import Word
 from srdemo.realize.word_order import Place, WordOrder
-from srdemo.text.lexicon import Lexicon
+from srdemo.text.lexicon import Lexicon, needs_auxiliary, takes_contracted_not
 from srdemo.trees.tracks import BlindTree
 
 # Without this, a beam that puts off a hard node looks better than one that has paid for it.
@@ -16,6 +17,7 @@ NODE_BONUS = {"shallow": 0.0, "deep": 1.5}
 MARGINS = {"shallow": 6.0, "deep": 5.0}
 # Every reading can be finished, so dropping some narrows the choice but never strands a beam.
 _MAX_READINGS = 64
+_MOST_BREAKS = 2
 
 
 class Reading(NamedTuple):
@@ -28,6 +30,7 @@ class Reading(NamedTuple):
 
 
 Readings = tuple[Reading, ...]
+_NextForms = dict[int, list[tuple[int, Spelling]]]
 
 
 class Constraints:
@@ -47,12 +50,13 @@ class Constraints:
         self._free_words = free_words
         self._bonus = self.largest_gain = NODE_BONUS[tree.track]
         self.margin = MARGINS[tree.track]
-        self._forms = [
-            {}
-            if tree.is_silent(i)
-            else by_first_subword(lexicon.candidates(n, tree.track), vocabulary)
-            for i, n in enumerate(tree.nodes)
+        candidates = [
+            [] if tree.is_silent(index) else lexicon.candidates(node, tree.track)
+            for index, node in enumerate(tree.nodes)
         ]
+        self._forms = [by_first_subword(forms, vocabulary) for forms in candidates]
+        # A node with no form but "n't" must be allowed it anywhere, or a beam would be stranded.
+        self._contractible = {index for index, forms in enumerate(candidates) if "not" in forms}
         self.longest = sum(
             max((len(form.subwords) for forms in node.values() for form in forms), default=0)
             for node in self._forms
@@ -64,7 +68,14 @@ class Constraints:
             for index, node in enumerate(tree.nodes)
             if node.upos == "CCONJ"
         }
-        self._next_forms: dict[Place, dict[int, list[tuple[int, Spelling]]]] = {}
+        self._most_breaks = 0
+        self._next_forms: dict[tuple[Place, bool], _NextForms] = {}
+
+    def allowing_breaks(self) -> "Constraints":
+        """The same, but for orders that are not projective too."""
+        loosened = copy.copy(self)
+        loosened._most_breaks, loosened._next_forms = _MOST_BREAKS, {}
+        return loosened
 
     def subwords(self) -> set[int]:
         """Those of every form of every node."""
@@ -80,7 +91,7 @@ class Constraints:
             if reading.pending:
                 tokens.add(reading.pending[0])
                 continue
-            tokens.update(self._forms_at(reading.place), self._free_after(reading))
+            tokens.update(self._forms_after(reading), self._free_after(reading))
             if self._may_end(reading):
                 tokens.add(self._end)
         return sorted(tokens)
@@ -90,7 +101,7 @@ class Constraints:
         for reading in state:
             for following in self._continuations(reading, token):
                 distinct.setdefault(following[:-1], following)
-        readings = sorted(distinct.values(), key=lambda reading: reading.added.total)
+        readings = sorted(distinct.values(), key=lambda r: (r.place.breaks, r.added.total))
         return tuple(readings[:_MAX_READINGS])
 
     def bonus(self, state: Readings) -> float:
@@ -110,7 +121,7 @@ class Constraints:
             if pending[0] == token:
                 yield Reading(place, added, pending[1:], words)
             return
-        for node, (text, subwords) in self._forms_at(place).get(token, ()):
+        for node, (text, subwords) in self._forms_after(reading).get(token, ()):
             said = (*words, Word(text, node, len(subwords)))
             yield Reading(
                 self._order.after(place, node), added._replace(run=()), subwords[1:], said
@@ -119,13 +130,18 @@ class Constraints:
             said = (*words, Word(text, None, len(subwords)))
             yield Reading(place, added.and_then(text), subwords[1:], said)
 
-    def _forms_at(self, place: Place) -> dict[int, list[tuple[int, Spelling]]]:
-        if place not in self._next_forms:
-            options = self._next_forms[place] = {}
-            for node in self._order.next_nodes(place):
+    def _forms_after(self, reading: Reading) -> _NextForms:
+        has_host = bool(reading.words) and takes_contracted_not(reading.words[-1].text)
+        key = reading.place, has_host
+        if key not in self._next_forms:
+            options = self._next_forms[key] = {}
+            for node in self._order.next_nodes(reading.place, self._most_breaks):
+                stays_whole = node in self._contractible and not has_host
                 for first, forms in self._forms[node].items():
-                    options.setdefault(first, []).extend((node, form) for form in forms)
-        return self._next_forms[place]
+                    for form in forms:
+                        if not (stays_whole and needs_auxiliary(form.text)):
+                            options.setdefault(first, []).append((node, form))
+        return self._next_forms[key]
 
     def _free_after(self, reading: Reading) -> Spellings:
         if not self._free_limit:

@@ -1,4 +1,7 @@
-"""Which nodes may be said next: each once, subtrees unbroken, and `lin` kept."""
+"""Which nodes may be said next: each once, with `lin` kept, and subtrees whole but for breaks.
+
+A break leaves a subtree to finish it later, as "what" does in "what people have to say".
+"""
 
 from typing import NamedTuple
 
@@ -10,6 +13,7 @@ class Place(NamedTuple):
 
     said: int
     inside: int
+    breaks: int = 0
 
 
 class WordOrder:
@@ -32,9 +36,9 @@ class WordOrder:
     def is_complete(self, place: Place) -> bool:
         return place.said == self._subtree[0]
 
-    def next_nodes(self, place: Place) -> list[int]:
+    def next_nodes(self, place: Place, most_breaks: int) -> list[int]:
         nodes: list[int] = []
-        heads = [place.inside]
+        heads = [0 if place.breaks < most_breaks else place.inside]
         for head in heads:
             for member in self._next_in_family(head, place.said):
                 (nodes if member == head else heads).append(member)
@@ -44,15 +48,21 @@ class WordOrder:
         said, inside = place.said | 1 << node, node
         while inside and not self._subtree[inside] & ~said:
             inside = self._tree.nodes[inside].head
-        return Place(said, inside)
+        is_break = not self._subtree[place.inside] & 1 << node
+        return Place(said, inside, place.breaks + is_break)
 
     def _next_in_family(self, head: int, said: int) -> list[int]:
         nodes = self._tree.nodes
         waiting = [d for d in self._tree.dependents[head] if self._subtree[d] & ~said]
         head_waits = bool(self._spoken[head] & ~said)
+        # `lin` orders words, so the rest of a broken subtree need not wait for a turn.
+        ranks = {d: nodes[d].lin for d in waiting if nodes[d].lin and not said & 1 << d}
         # The head ranks as 0 among its ordered dependents.
-        ranks = [nodes[d].lin for d in waiting if nodes[d].lin] + [0] * head_waits
-        turn = min(ranks, default=0)
+        turn = min([*ranks.values(), *[0] * head_waits], default=0)
         # Of equal siblings only one is offered, or the ways to say them would multiply.
-        by_shape = {self._shape[d]: d for d in reversed(waiting) if nodes[d].lin in (0, turn)}
+        by_shape = {
+            (self._shape[d], self._subtree[d] & said): d
+            for d in reversed(waiting)
+            if ranks.get(d, turn) == turn
+        }
         return [*[head] * (head_waits and turn == 0), *by_shape.values()]

@@ -9,6 +9,11 @@ from srdemo.trees.tree import Track
 
 _FEATURES_WITHOUT_FORM = ("ClauseType", "Definite", "ExtPos")
 _ADDRESS_OR_NUMBER = re.compile(r"\d|@|://|^www\.|\w\.[a-z]{2,}")
+_CONTRACTED_NOT = re.compile(r"n['’`]?t", re.IGNORECASE)
+_HOSTS_OF_NOT = frozenset({
+    "ai", "are", "ca", "could", "dare", "did", "do", "does", "had", "has", "have", "is", "might",
+    "must", "need", "ought", "sha", "should", "was", "were", "wo", "would",
+})  # fmt: skip
 
 
 @dataclass(frozen=True)
@@ -53,6 +58,14 @@ def with_capitals(words: list[str]) -> list[str]:
 def is_verbatim(lemma: str) -> bool:
     """URLs, addresses, numbers and names with inner capitals are said as they are spelt."""
     return bool(_ADDRESS_OR_NUMBER.search(lemma)) or any(map(str.isupper, lemma[1:]))
+
+
+def needs_auxiliary(form: str) -> bool:
+    return bool(_CONTRACTED_NOT.fullmatch(form))
+
+
+def takes_contracted_not(word: str) -> bool:
+    return word.lower() in _HOSTS_OF_NOT
 
 
 def entry_of(node: BlindNode, track: Track) -> str:

@@ -34,7 +34,7 @@ def show_arcs(tree: Tree, key: str, enlargement: float = 1) -> None:
     diagram = arc_diagram(tree)
     _show_drawing(arc_svg(diagram), "sr-arcs", "The tree as arcs", key, (1, enlargement))
     if not all(arc.is_projective for arc in diagram.arcs):
-        show_small("A dashed arc is not projective. Constrained decoding cannot give this order.")
+        show_small("A dashed arc is not projective. The constraints seldom give such an order.")
 
 
 def show_graph(graph: Digraph, title: str, key: str, enlargement: float = 1) -> None:

@@ -7,13 +7,22 @@ import torch
 from hypothesis import given, settings
 
 from srdemo import InputError, Realizer, convert
-from srdemo.realize.constraints import MARGINS
+from srdemo.realize.constraints import MARGINS, Constraints
 from srdemo.realize.encoding import encode_sources
 from srdemo.realize.folder import ModelFolder
 from srdemo.realize.weights import load_weights
+from srdemo.text.lexicon import Lexicon
 from srdemo.trees.linearize import linearize_blind
 from srdemo.trees.tracks import blind
-from tests.support.trees import DOGS, HOSTILE, example_trees, flat_sentence, tree_of, ud_trees
+from tests.support.trees import (
+    CROSSING,
+    DOGS,
+    HOSTILE,
+    example_trees,
+    flat_sentence,
+    tree_of,
+    ud_trees,
+)
 
 
 @pytest.fixture(scope="module")
@@ -61,7 +70,7 @@ def test_a_wide_beam_finds_the_best_of_all_orders(exact, stock_score, monkeypatc
 @pytest.mark.parametrize("track", ["shallow", "deep"])
 @settings(max_examples=25)
 @given(tree=ud_trees())
-def test_each_node_is_said_once_with_subtrees_whole_and_lin_kept(realizer, track, tree):
+def test_each_node_is_said_once_with_lin_kept_and_deep_subtrees_whole(realizer, track, tree):
     nodes = {node.id: node for node in convert(tree, track).nodes if node.lemma != "_"}
     realization = realizer.realize(tree, track, beams=2)
     said = [node for node in realization.nodes if node is not None or track == "shallow"]
@@ -72,7 +81,7 @@ def test_each_node_is_said_once_with_subtrees_whole_and_lin_kept(realizer, track
 
     for head in nodes:
         span = [place for place, node in enumerate(said) if is_under(node, head)]
-        assert span[-1] - span[0] == len(span) - 1
+        assert track == "shallow" or span[-1] - span[0] == len(span) - 1
         ranked = [(n.lin, n.id) for n in nodes.values() if n.head == head and n.lin] + [(0, head)]
         assert all(said.index(a) < said.index(b) for (_, a), (_, b) in pairwise(sorted(ranked)))
 
@@ -95,6 +104,24 @@ def test_retries_never_give_a_less_likely_sentence(exact, monkeypatch):
     gains = [after - before for after, before in zip(twice, best_scores(), strict=True)]
     assert min(gains) > -1e-3
     assert max(gains) > 1e-3
+
+
+@pytest.mark.parametrize(("forms", "wanted"), [(["not", "n't"], {"ca"}), (["n't"], {"ca", "bark"})])
+def test_not_is_contracted_only_after_an_auxiliary_unless_it_has_no_other_form(
+    realizer, forms, wanted
+):
+    known = {"shallow PART not": {"": forms}, "shallow AUX can": {"VerbForm=Fin": ["ca"]}}
+    vocabulary, lexicon = realizer._vocabulary, Lexicon(known, [], 0, [], 0)
+    tree = blind(tree_of(CROSSING), "shallow")[0]
+    guide = Constraints(tree, lexicon, vocabulary, realizer._free_words, 100)
+
+    def allows(*words):
+        state = guide.start()
+        for token in vocabulary.target(words)[:-1]:
+            state = guide.advance(state, token)
+        return bool(state)
+
+    assert {host for host in ("ca", "bark") if allows(host, "n't")} == wanted
 
 
 def test_lemmas_that_look_like_markup_are_said_as_text(realizer):

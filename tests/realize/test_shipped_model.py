@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from srdemo import InputError, Realizer, convert, read_file, score
 from srdemo.realize.folder import ModelFolder
 from tests.support.commands import ROOT
-from tests.support.trees import DOGS, example_trees, flat_sentence, tree_of
+from tests.support.trees import DOGS, STRANDED, example_trees, flat_sentence, tree_of
 
 EXAMPLES = example_trees()
 
@@ -71,6 +71,11 @@ def test_every_node_is_said_once_and_odd_lemmas_as_spelt(shipped_realizer, track
 def test_a_name_that_training_saw_only_in_capitals_keeps_its_spelling(shipped_realizer, track):
     tree = tree_of(DOGS.replace("café\tcafé\tNOUN", "Mercury\tMercury\tPROPN"))
     assert "Mercury" in shipped_realizer.realize(tree, track).tokens
+
+
+def test_a_sentence_that_is_not_projective_comes_back(shipped_realizer):
+    tree = tree_of(STRANDED)
+    assert shipped_realizer.realize(tree, "shallow").text == tree.text
 
 
 def test_a_conjunction_is_not_said_twice(shipped_realizer, reference_data):

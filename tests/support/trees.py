@@ -40,6 +40,19 @@ CROSSING = """\
 9\t.\t.\tPUNCT\t_\t_\t3\tpunct\t_\t_
 
 """
+STRANDED = """\
+# sent_id = stranded
+# text = I know what they want to buy.
+1\tI\tI\tPRON\t_\tCase=Nom|Number=Sing|Person=1|PronType=Prs\t2\tnsubj\t_\t_
+2\tknow\tknow\tVERB\t_\tMood=Ind|Tense=Pres|VerbForm=Fin\t0\troot\t_\t_
+3\twhat\twhat\tPRON\t_\tPronType=Int\t7\tobj\t_\t_
+4\tthey\tthey\tPRON\t_\tCase=Nom|Number=Plur|Person=3|PronType=Prs\t5\tnsubj\t_\t_
+5\twant\twant\tVERB\t_\tMood=Ind|Tense=Pres|VerbForm=Fin\t2\tccomp\t_\t_
+6\tto\tto\tPART\t_\t_\t7\tmark\t_\t_
+7\tbuy\tbuy\tVERB\t_\tVerbForm=Inf\t5\txcomp\t_\tSpaceAfter=No
+8\t.\t.\tPUNCT\t_\t_\t2\tpunct\t_\t_
+
+"""
 CYCLE = BIRDS.replace("\t0\troot", "\t1\tacl").replace("= birds", "= cycle")
 HOSTILE = [
     *("<b>", "**x**", "$x$", ":smile:", "a\\b", "\\N", '"', "</s>", "<mask>", "=1+1", "../x"),
