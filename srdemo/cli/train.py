@@ -58,8 +58,6 @@ def train(
     max_words: Annotated[int | None, _setting("max_words", "Skip longer sentences.")] = None,
     lora_rank: Annotated[int | None, _setting("lora_rank", "The adapter's rank.")] = None,
     dropout: Annotated[float | None, _setting("dropout", "BART's dropout.")] = None,
-    order_noise: Annotated[float | None, _setting("order_noise", "Blurs the first guess.")] = None,
-    deep_share: Annotated[float | None, _setting("deep_share", "Of deep trees, an epoch.")] = None,
     checkpoints: Annotated[
         Path | None, typer.Option(help="A folder; by default checkpoints/ in the output.")
     ] = None,
@@ -84,8 +82,6 @@ def train(
         max_words=max_words,
         lora_rank=lora_rank,
         dropout=dropout,
-        order_noise=order_noise,
-        deep_share=deep_share,
     )
     if not (find_spec("peft") and find_spec("accelerate")):
         raise ModelError("Training needs two more packages: pip install peft accelerate")

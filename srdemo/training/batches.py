@@ -35,8 +35,8 @@ def encode_pairs(
     examples = []
     for pair in pairs:
         if len(pair.words) <= recipe.max_words:
-            order, seed = orders[pair.half], generator.getrandbits(32)
-            pieces = linearize_blind(pair.tree, recipe.scheme, order, seed, recipe.order_noise)
+            order = orders[pair.half]
+            pieces = linearize_blind(pair.tree, recipe.scheme, order, generator.getrandbits(32))
             source, target = vocabulary.source(pieces), vocabulary.target(pair.words)
             if max(len(source.tokens), len(target) + 1) <= positions:
                 examples.append(Example(source, target))
@@ -50,15 +50,13 @@ def plan_batches(
     recipe: Recipe,
     positions: int,
 ) -> list[Batch]:
-    """Every batch of the run. Whatever is random in an example is drawn anew for each epoch."""
+    """Every batch of the run. The paper's scheme is shuffled anew for each epoch."""
     generator = random.Random(recipe.seed)
     batches: list[Batch] = []
     examples: list[Example] = []
-    varies = recipe.scheme == "paper" or recipe.order_noise or recipe.deep_share < 1
     for epoch in range(math.ceil(recipe.epochs)):
-        if not epoch or varies:
-            chosen = _with_share_of_deep(pairs, recipe.deep_share, generator)
-            examples = encode_pairs(chosen, vocabulary, orders, recipe, positions, generator)
+        if not epoch or recipe.scheme == "paper":
+            examples = encode_pairs(pairs, vocabulary, orders, recipe, positions, generator)
         count = math.ceil(len(examples) * min(1.0, recipe.epochs - epoch))
         drawn = generator.sample(examples, count)
         if size := recipe.batch_sentences:
@@ -67,14 +65,6 @@ def plan_batches(
             of_epoch = bucket(drawn, recipe.batch_tokens)
         batches += generator.sample(of_epoch, len(of_epoch))
     return batches
-
-
-def _with_share_of_deep(
-    pairs: Sequence[Pair], share: float, generator: random.Random
-) -> Sequence[Pair]:
-    if share == 1:
-        return pairs
-    return [pair for pair in pairs if pair.tree.track != "deep" or generator.random() < share]
 
 
 def bucket(examples: Sequence[Example], batch_tokens: int) -> list[Batch]:

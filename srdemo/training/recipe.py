@@ -46,14 +46,10 @@ class Recipe(BaseModel):
     lora_rank: int = Field(default=32, ge=1)
     dropout: float = Field(default=0.0, ge=0, lt=1)
     restyled_share: float = Field(default=0.2, ge=0, le=1)
-    order_noise: float = Field(default=0.0, ge=0)
-    deep_share: float = Field(default=1.0, gt=0, le=1)
     trim_vocabulary: bool = True
 
     def in_effect(self) -> dict[str, object]:
         unused = {"batch_tokens" if self.batch_sentences else "batch_sentences"}
-        # Left out when off, so that a checkpoint that knows nothing of them still resumes.
-        unused |= {"order_noise", "deep_share"} - self.model_dump(exclude_defaults=True).keys()
         return self.model_dump(mode="json", exclude=unused)
 
 

@@ -197,9 +197,8 @@ class TrainingRun:
         trees = [tree for corpus in self.dev for tree in corpus.trees]
         pairs = make_pairs(sample(trees, _DEV_LOSS_SENTENCES), self.recipe.tracks)
         orders = [self._orders.whole] * 2
-        as_in_use = self.recipe.model_copy(update={"order_noise": 0})
         examples = encode_pairs(
-            pairs, self._vocabulary, orders, as_in_use, self._positions, random.Random(0)
+            pairs, self._vocabulary, orders, self.recipe, self._positions, random.Random(0)
         )
         return bucket(examples, self.recipe.batch_tokens)
 

@@ -28,11 +28,11 @@ class Piece:
 
 
 def linearize_blind(
-    tree: BlindTree, scheme: Scheme, order: OrderTable, seed: int = 0, noise: float = 0
+    tree: BlindTree, scheme: Scheme, order: OrderTable, seed: int = 0
 ) -> list[Piece]:
-    """`order` and `noise` serve the `tree` scheme. `seed` is for that noise, or the shuffle."""
+    """`order` serves the `tree` scheme, and `seed` the paper's shuffle."""
     if scheme == "tree":
-        return _tree_pieces(tree, arrange(tree, order, noise, seed))
+        return _tree_pieces(tree, order)
     if scheme == "paper":
         return _paper_pieces(tree, seed)
     raise InputError(f"Unknown scheme “{scheme}”: use tree or paper.")
@@ -47,7 +47,8 @@ def word_order(pieces: list[Piece]) -> list[int]:
     return [piece.node for piece in pieces if piece.is_word and piece.node is not None]
 
 
-def _tree_pieces(tree: BlindTree, arranged: list[list[int]]) -> list[Piece]:
+def _tree_pieces(tree: BlindTree, order: OrderTable) -> list[Piece]:
+    arranged = arrange(tree, order)
     pieces = [Piece(f"<{tree.track}>", "<s>", (f"track {tree.track}",), special=True)]
     pending: list[int | Piece] = [0]
     while pending:

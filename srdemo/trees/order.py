@@ -3,7 +3,6 @@
 A dependent's place beside its head, which stands at 0, is the sum of its cues' learned weights.
 """
 
-import random
 from collections.abc import Mapping
 
 from srdemo.trees.tracks import BlindTree
@@ -60,15 +59,9 @@ def _clause_kind(tree: BlindTree, index: int) -> str:
     return "question" if is_question else "expletive" if has_expletive else "plain"
 
 
-def arrange(tree: BlindTree, table: OrderTable, noise: float, seed: int) -> list[list[int]]:
-    """For each node, itself and its dependents in their likeliest order that keeps `lin`.
-
-    `noise` is the standard deviation of a random shift of each place, for training.
-    """
+def arrange(tree: BlindTree, table: OrderTable) -> list[list[int]]:
+    """For each node, itself and its dependents in their likeliest order that keeps `lin`."""
     places = [sum(table.get(cue, 0.0) for cue in cues) for cues in order_cues(tree)]
-    if noise:
-        generator = random.Random(seed)
-        places = [generator.gauss(place, noise) for place in places]
     arranged = []
     for head, dependents in enumerate(tree.dependents):
         left: list[int] = []

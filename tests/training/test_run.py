@@ -13,7 +13,6 @@ from tests.support.tiny_bart import training_run
 from tests.support.trees import BIRDS, DOGS, tree_of
 
 SHORT = {"epochs": 2, "batch_tokens": 60, "lora_rank": 4, "dropout": 0.1}
-NOISY = SHORT | {"order_noise": 2, "deep_share": 0.5}
 
 
 @pytest.fixture
@@ -61,9 +60,9 @@ def test_a_stopped_run_resumes_to_the_same_weights(tiny_base, tmp_path, capsys):
             raise KeyboardInterrupt
 
     with pytest.raises(KeyboardInterrupt):
-        training_run(tiny_base, tmp_path / "stopped", progress=stop_at_seven, **NOISY).complete()
+        training_run(tiny_base, tmp_path / "stopped", progress=stop_at_seven, **SHORT).complete()
     for name, seed in (("stopped", 0), ("whole", 0), ("reseeded", 1)):
-        training_run(tiny_base, tmp_path / name, seed=seed, **NOISY).complete()
+        training_run(tiny_base, tmp_path / name, seed=seed, **SHORT).complete()
     assert "Resuming from step 6 of" in capsys.readouterr().out
     assert adapter(tmp_path / "stopped") == adapter(tmp_path / "whole")
     assert adapter(tmp_path / "reseeded") != adapter(tmp_path / "whole")

@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from srdemo import linearize, parse, to_task_format
 from srdemo.realize.folder import ModelFolder
-from srdemo.trees.linearize import linearize_blind, word_order
+from srdemo.trees.linearize import linearize_blind
 from srdemo.trees.tracks import blind
 from tests.support.trees import BIRDS, DOGS, tree_of, ud_trees
 
@@ -39,18 +39,6 @@ def test_the_tree_scheme():
 def test_the_papers_scheme(track, groups):
     string = linearize(tree_of(BIRDS), track, scheme="paper")
     assert set(re.findall(r"<s> (.*?) </s>", string)) == groups
-
-
-def test_noise_varies_the_guess_by_its_seed_and_keeps_lin():
-    tree = blind(tree_of(BIRDS), "shallow")[0]
-
-    def guess(seed):
-        pieces = linearize_blind(tree, "tree", ORDER, seed, noise=20)
-        return " ".join(tree.nodes[index].lemma for index in word_order(pieces))
-
-    guesses = [guess(seed) for seed in range(40)]
-    assert set(guesses) == {"bird sing !", "sing bird !", "sing ! bird"}
-    assert guesses == [guess(seed) for seed in range(40)]
 
 
 def disguised(text, data):
