@@ -25,9 +25,7 @@ def inflections(lemma: str, upos: str, feats: Features, track: Track) -> tuple[s
     if upos == "DET" and ("Poss", "Yes") in feats and lemma.lower() in _POSSESSIVES:
         return (_POSSESSIVES[lemma.lower()],)
     forms = (
-        form
-        for tag in _penn_tags(upos, dict(feats), track)
-        for form in getInflection(lemma.lower(), tag)
+        form for tag in _penn_tags(upos, dict(feats), track) for form in _forms(lemma.lower(), tag)
     )
     return tuple(dict.fromkeys(_cased_like(lemma, form) for form in forms if " " not in form))
 
@@ -40,6 +38,12 @@ def is_base_form(lemma: str, upos: str) -> bool:
         return word in _POSSESSIVES
     can_tell = upos in ("NOUN", "VERB", "AUX") and len(word) > _LONGEST_UNIT
     return can_tell and getLemma(word, upos) == (word,)
+
+
+def _forms(word: str, tag: str) -> tuple[str, ...]:
+    forms: tuple[str, ...] = getInflection(word, tag)
+    # A noun that can be uncountable, such as "pie", is listed as a further plural of itself.
+    return (*forms[:1], *(form for form in forms[1:] if (form, tag) != (word, "NNS")))
 
 
 def _cased_like(lemma: str, form: str) -> str:

@@ -28,8 +28,11 @@ class Lexicon:
 
     def candidates(self, node: BlindNode, track: Track) -> list[str]:
         lemma = node.lemma
+        is_plural = ("Number", "Plur") in node.feats and not _is_address(lemma)
+        # A lemmatizer that meets "photo's" or "80's" as a plural takes off only the s.
+        if is_plural and node.upos == "NOUN" and lemma.endswith("'") and not lemma.endswith("s'"):
+            return [f"{lemma}s"] if is_verbatim(lemma) else with_capitals([f"{lemma}s"])
         if is_verbatim(lemma):
-            is_plural = ("Number", "Plur") in node.feats and not _is_address(lemma)
             return [lemma, f"{lemma}s"] if is_plural and not lemma.endswith("s") else [lemma]
         by_tag = self.forms.get(entry_of(node, track), {})
         tag = tag_of(node)

@@ -51,6 +51,10 @@ def test_marking_loses_no_character(first, second):
         ("www.Example.org", "Plur", {"www.Example.org"}),
         ("iPod", "Sing", {"iPod"}),
         ("MP3", "Plur", {"MP3", "MP3s"}),
+        ("pie", "Plur", {"pies", "Pies"}),
+        ("sheep", "Plur", {"sheep", "Sheep", "SHEEP"}),
+        ("wug'", "Plur", {"wug's", "Wug's"}),
+        ("80'", "Plur", {"80's"}),
     ],
 )
 def test_the_forms_of_an_unseen_lemma(lemma, number, forms):
