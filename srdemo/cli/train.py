@@ -66,6 +66,7 @@ def train(
     language: Annotated[str, typer.Option(help="A code. Any but English decodes freely.")] = "en",
     licence: Annotated[str | None, typer.Option(help="For the card.")] = None,
     credit: Annotated[str | None, typer.Option(help="For the card: who made the data.")] = None,
+    coach: Annotated[bool, _setting("coach", "Side losses for a short paper-scheme run.")] = False,
 ) -> None:
     """Fine-tune BART and write a model folder. Run it again to resume."""
     settings = checked_recipe(
@@ -82,6 +83,7 @@ def train(
         max_words=max_words,
         lora_rank=lora_rank,
         dropout=dropout,
+        coach=coach,
     )
     if not (find_spec("peft") and find_spec("accelerate")):
         raise ModelError("Training needs two more packages: pip install peft accelerate")

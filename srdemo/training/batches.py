@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from srdemo.realize.encoding import Source, Vocabulary
+from srdemo.training.coach import Group, groups_of
 from srdemo.training.pairs import Pair
 from srdemo.training.recipe import Recipe
 from srdemo.trees.linearize import linearize_blind
@@ -18,6 +19,7 @@ _SORTING_POOL = 2000
 class Example:
     source: Source
     target: tuple[int, ...]
+    groups: tuple[Group, ...] = ()
 
 
 Batch = list[Example]
@@ -39,7 +41,8 @@ def encode_pairs(
             pieces = linearize_blind(pair.tree, recipe.scheme, order, generator.getrandbits(32))
             source, target = vocabulary.source(pieces), vocabulary.target(pair.words)
             if max(len(source.tokens), len(target) + 1) <= positions:
-                examples.append(Example(source, target))
+                groups = groups_of(pair.tree, pieces, vocabulary) if recipe.coach else ()
+                examples.append(Example(source, target, groups))
     return examples
 
 

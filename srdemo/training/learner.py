@@ -14,6 +14,7 @@ from srdemo.realize.encoding import Vocabulary, encode_sources
 from srdemo.realize.folder import ADAPTER_FILE, LABEL_VECTORS_FILE, ModelFolder
 from srdemo.realize.weights import load_bart
 from srdemo.training.batches import Batch
+from srdemo.training.coach import Coach
 from srdemo.training.recipe import Recipe
 
 _ADAPTED_LAYERS = ["q_proj", "k_proj", "v_proj", "out_proj", "fc1", "fc2"]
@@ -31,6 +32,7 @@ class Learner(nn.Module):
             self.adapter = get_peft_model(self.bart, config)
         width = self.bart.lm_head.in_features
         self.label_vectors = nn.Parameter(torch.zeros(len(vocabulary.labels), width))
+        self.coach = Coach(self.bart.get_encoder()) if recipe.coach else None
         self._labels = vocabulary.labels
         self._start = vocabulary.start
         self._trimmed: tuple[torch.Tensor, torch.Tensor] | None = None
@@ -76,4 +78,7 @@ class Learner(nn.Module):
             subwords, weight = self._trimmed
             bias, targets = bias[subwords], torch.searchsorted(subwords, targets)
         logits = functional.linear(states, weight, bias)
-        return functional.cross_entropy(logits.float(), targets, reduction="sum")
+        loss = functional.cross_entropy(logits.float(), targets, reduction="sum")
+        if self.training and self.coach:
+            loss = loss + self.coach(encoded, [example.groups for example in batch])
+        return loss

@@ -41,8 +41,9 @@ class Loop:
         self._processes, self._joined = processes, processes.joined(learner)
         self._weights = learner.trainable()
         self._device = learner.label_vectors.device
-        others = [w for w in self._weights.values() if w is not learner.label_vectors]
-        groups = [{"params": others}, {"params": [learner.label_vectors]}]
+        of_bart = [w for name, w in self._weights.items() if name.startswith("bart.")]
+        of_labels = [w for name, w in self._weights.items() if not name.startswith("bart.")]
+        groups = [{"params": of_bart}, {"params": of_labels}]
         self._optimizer = torch.optim.AdamW(groups, betas=(0.9, 0.98), fused=True)
         self._half_precision = multiplies_bfloat16_fast(self._device)
         if self._half_precision:

@@ -47,9 +47,12 @@ class Recipe(BaseModel):
     dropout: float = Field(default=0.0, ge=0, lt=1)
     restyled_share: float = Field(default=0.2, ge=0, le=1)
     trim_vocabulary: bool = True
+    coach: bool = False
 
     def in_effect(self) -> dict[str, object]:
         unused = {"batch_tokens" if self.batch_sentences else "batch_sentences"}
+        if not self.coach:
+            unused.add("coach")
         return self.model_dump(mode="json", exclude=unused)
 
 
@@ -65,6 +68,11 @@ def checked_recipe(name: RecipeName, **options: object) -> Recipe:
         settings["batch_sentences"] = None
     if settings.get("scheme") == "paper":
         settings.setdefault("restyled_share", 0)
+    if settings.get("coach"):
+        if settings.get("scheme") != "paper":
+            raise InputError("--coach is for the paper's linearization: add --scheme paper.")
+        # Trimming takes away the wrong forms that a right one must beat.
+        settings.setdefault("trim_vocabulary", False)
     if settings.get("method") == "full":
         settings.setdefault("learning_rate", _FULL_LEARNING_RATE)
     try:

@@ -47,6 +47,14 @@ def word_order(pieces: list[Piece]) -> list[int]:
     return [piece.node for piece in pieces if piece.is_word and piece.node is not None]
 
 
+def paper_fields(tree: BlindTree, index: int) -> tuple[str, str, str]:
+    """A node's lemma, head and labels, as the paper's scheme writes them."""
+    node = tree.nodes[index]
+    head = "ROOT" if node.head == NO_HEAD else tree.nodes[node.head].lemma
+    values = [*([f"{node.lin:+d}"] if node.lin else []), *_feature_values(node)]
+    return node.lemma, f"< {head} >", f"{node.upos} | {' '.join(values) or BLANK} | {node.relation}"
+
+
 def _tree_pieces(tree: BlindTree, order: OrderTable) -> list[Piece]:
     arranged = arrange(tree, order)
     pieces = [Piece(f"<{tree.track}>", "<s>", (f"track {tree.track}",), special=True)]
@@ -99,12 +107,7 @@ def _paper_pieces(tree: BlindTree, seed: int) -> list[Piece]:
     generator = random.Random(seed)
     pieces = []
     for index in sorted(range(len(tree.nodes)), key=lambda _: generator.random()):
-        node = tree.nodes[index]
-        head = "ROOT" if node.head == NO_HEAD else tree.nodes[node.head].lemma
-        values = [*([f"{node.lin:+d}"] if node.lin else []), *_feature_values(node)]
-        group = (
-            f"{node.lemma} < {head} > {node.upos} | {' '.join(values) or BLANK} | {node.relation}"
-        )
+        group = " ".join(paper_fields(tree, index))
         pieces += [
             Piece("<s>", "<s>", node=index, special=True),
             Piece(group, group, node=index, is_word=True),
