@@ -131,7 +131,8 @@ class Constraints:
             yield Reading(place, added.and_then(text), subwords[1:], said)
 
     def _forms_after(self, reading: Reading) -> _NextForms:
-        has_host = bool(reading.words) and takes_contracted_not(reading.words[-1].text)
+        may_contract = bool(self._contractible and reading.words)
+        has_host = may_contract and takes_contracted_not(reading.words[-1].text)
         key = reading.place, has_host
         if key not in self._next_forms:
             options = self._next_forms[key] = {}
