@@ -11,8 +11,10 @@ from srdemo.locations import DEFAULT_MODEL
 from srdemo.progress import Progress, no_progress
 from srdemo.realize.beam import Beam
 from srdemo.realize.calibration import input_peaks
+from srdemo.realize.close_calls import OTHER_GUESSES, half_of
 from srdemo.realize.constraints import Constraints
 from srdemo.realize.device import choose_device, describe_device, release_memory
+from srdemo.realize.encoding import Source
 from srdemo.realize.folder import ModelFolder
 from srdemo.realize.free_words import FreeWords
 from srdemo.realize.guide import FreeGuide
@@ -23,7 +25,7 @@ from srdemo.realize.searcher import Searcher, Task
 from srdemo.realize.weights import load_weights
 from srdemo.text.detokenize import readable
 from srdemo.trees.linearize import linearize_blind, word_order
-from srdemo.trees.tracks import blind
+from srdemo.trees.tracks import BlindTree, blind
 from srdemo.trees.tree import Track, Tree
 from srdemo.version import __version__
 
@@ -54,6 +56,7 @@ class Realizer:
         self._precision = network.precision
         self._free_words = FreeWords(self._folder.lexicon, self._vocabulary)
         self._searcher = Searcher(network, labels, self._vocabulary, self._free_words.subwords)
+        self._other_orders = [half_of(self._folder.order, n) for n in range(OTHER_GUESSES)]
         release_memory(self._device)
 
     @property
@@ -148,7 +151,13 @@ class Realizer:
         guide = Constraints(blind_tree, folder.lexicon, vocabulary, self._free_words, limit)
         self._check_fits("The sentence", guide.longest + len(vocabulary.start))
         expected = [node for node in word_order(pieces) if not blind_tree.is_silent(node)]
-        return Task(source, guide, node_ids, tuple(expected), {*source.tokens, *guide.subwords()})
+        own_subwords = {*source.tokens, *guide.subwords()}
+        asks_again = (folder.card.scheme, track) == ("tree", "shallow")
+        other_source = partial(self._other_source, blind_tree) if asks_again else None
+        return Task(source, guide, node_ids, tuple(expected), own_subwords, other_source)
+
+    def _other_source(self, tree: BlindTree, guess: int) -> Source:
+        return self._vocabulary.source(linearize_blind(tree, "tree", self._other_orders[guess]))
 
     def _check_fits(self, what: str, subwords: int) -> None:
         if subwords > self._positions:

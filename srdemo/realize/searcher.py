@@ -9,6 +9,7 @@ import torch
 
 from srdemo.errors import ModelError
 from srdemo.realize.beam import Beam
+from srdemo.realize.close_calls import OTHER_GUESSES, CloseCall
 from srdemo.realize.constraints import Constraints
 from srdemo.realize.decoder import StepDecoder
 from srdemo.realize.device import describe_device, is_out_of_memory, release_memory
@@ -30,13 +31,14 @@ Pause = Callable[[], object]
 
 @dataclass(frozen=True)
 class Task:
-    """The last two are for a constrained search."""
+    """The last three are for a constrained search. `other_source` takes a guess's number."""
 
     source: Source
     guide: Guide[Any]
     node_ids: tuple[int, ...]
     expected_order: tuple[int, ...] = ()
     own_subwords: set[int] | None = None
+    other_source: Callable[[int], Source] | None = None
 
     def size(self, beams: int) -> int:
         """What its memory grows with."""
@@ -72,6 +74,7 @@ class Searcher:
                 }
                 for key, again in self._fitting(stuck, beams * retry.widening, before_step).items():
                     found[key] = best_of_both(found[key], again, beams)
+            found |= self._close_calls_settled(batch, found, beams, before_step)
             if self._device.type == "cpu" and len(batches) > lanes:
                 release_memory(self._device)
             return found
@@ -86,12 +89,30 @@ class Searcher:
         encoded = encode_sources(self._network.bart, self._label_vectors, sources)
         return StepDecoder(self._network, *encoded)
 
-    def _fitting(self, tasks: dict[int, Task], beams: int, before_step: Pause) -> Found:
+    def _close_calls_settled(
+        self, tasks: dict[int, Task], found: Found, beams: int, before_step: Pause
+    ) -> Found:
+        sources = {key: task.other_source for key, task in tasks.items() if task.other_source}
+        end = self._vocabulary.end
+        calls = {key: CloseCall(found[key], tasks[key].guide, end) for key in sources}
+        for guess in range(OTHER_GUESSES):
+            asked = {
+                key: replace(tasks[key], source=sources[key](guess), guide=call)
+                for key, call in calls.items()
+                if call.is_open
+            }
+            for key, again in self._fitting(asked, beams, before_step, wanted=beams).items():
+                calls[key].add(again)
+        return {key: call.winner_first() for key, call in calls.items()}
+
+    def _fitting(
+        self, tasks: dict[int, Task], beams: int, before_step: Pause, wanted: int = 1
+    ) -> Found:
         """One search for each, in batches as small as memory demands."""
         found: Found = {}
         while waiting := {key: task for key, task in tasks.items() if key not in found}:
             batch = _batches(waiting, beams, self._batch_size)[0]
-            if finished := self._search(list(batch.values()), beams, before_step):
+            if finished := self._search(list(batch.values()), beams, before_step, wanted):
                 found.update(zip(batch, finished, strict=True))
             else:
                 self._make_room(len(batch), max(task.size(beams) for task in batch.values()))
@@ -107,7 +128,9 @@ class Searcher:
         self._batch_size = min(self._batch_size, sentences // 2 * size_of_each)
 
     @torch.inference_mode()
-    def _search(self, tasks: list[Task], beams: int, before_step: Pause) -> list[list[Beam]] | None:
+    def _search(
+        self, tasks: list[Task], beams: int, before_step: Pause, wanted: int
+    ) -> list[list[Beam]] | None:
         """None when memory runs out. Returning, not raising, lets the failed tensors go."""
         before_step()
         own = [task.own_subwords for task in tasks if task.own_subwords]
@@ -117,6 +140,7 @@ class Searcher:
                 [task.guide for task in tasks],
                 self._vocabulary,
                 beams,
+                wanted=wanted,
                 shortlist=Shortlist(self._common, own) if self._common and own else None,
                 watcher=lambda *_: before_step(),
             )

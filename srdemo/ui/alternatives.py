@@ -22,6 +22,10 @@ from srdemo.ui.waiting import answer_to, ask, realization_of
 
 _MOST_LISTED = 10
 _LONGEST_TYPED = 2000
+_NOT_THE_BEST = (
+    " The sentence shown need not score highest: its search can miss one, and on the shallow "
+    "track near ties are settled by scoring them again from other guesses at the order."
+)
 
 
 def show_n_best(tree: Tree, settings: Settings, realization: Realization) -> None:
@@ -54,6 +58,7 @@ def show_n_best(tree: Tree, settings: Settings, realization: Realization) -> Non
     show_small(
         "A score is the natural logarithm of the model’s probability for the whole sentence: 0 is "
         "certainty, and 2.3 lower is ten times less likely. Capitals count."
+        + (_NOT_THE_BEST if ranked[0].tokens != realization.tokens else "")
         + (f" Yours was read as: {' | '.join(own)}" if own else "")
     )
 

@@ -113,7 +113,9 @@ def _show_step(step: Step, is_last: bool) -> None:
             ]
         )
     if is_last:
-        show_small("The search ends here. If a piece was very unlikely, another search may follow.")
+        show_small(
+            "The search ends here. After a very unlikely piece or a near tie, another may follow."
+        )
 
 
 def _piece(text: str) -> str:

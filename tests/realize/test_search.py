@@ -61,6 +61,7 @@ def test_scores_in_a_batch_are_the_stock_decoders(exact, stock_score, track):
 
 def test_a_wide_beam_finds_the_best_of_all_orders(exact, stock_score, monkeypatch):
     monkeypatch.setitem(MARGINS, "shallow", float("inf"))
+    monkeypatch.setattr("srdemo.realize.searcher.OTHER_GUESSES", 0)
     words = ["a1", "b2", "c3", "d4"]
     tree = tree_of(flat_sentence(words).replace("flat", "obl"))
     best = max(permutations(words), key=lambda order: stock_score(tree, "shallow", order))

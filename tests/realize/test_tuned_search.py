@@ -62,6 +62,7 @@ def plain_search(tiny_model):
 @pytest.mark.parametrize("way", ["shallow", "deep", "deep retry", "shallow free"])
 def test_it_finds_what_a_plain_search_finds(exact, plain_search, monkeypatch, way):
     monkeypatch.setattr(searcher, "RETRIES", ())
+    monkeypatch.setattr(searcher, "OTHER_GUESSES", 0)
     tasks = [exact._prepare(tree, way.split()[0], "free" not in way) for tree in TREES[:5]]
     if "retry" in way:
         guides = [KeepingOrder(task.guide, task.expected_order, 3.0) for task in tasks]
