@@ -37,9 +37,19 @@ def files_needed(data: Path) -> list[Path]:
 
 
 def runs_needed(models: Sequence[ModelFolder]) -> list[Run]:
-    usual = [_usual_run(*each) for each in product(models, (TEST, *_DEV_SETS), TRACKS)]
-    both_ways = [Run(m.path, DEV, t, c) for m, t, c in product(models, TRACKS, (True, False))]
-    return list(dict.fromkeys([*usual, *both_ways]))
+    """Only the first model gets every dev set and both ways of decoding, to save an hour each."""
+    on_test = [_usual_run(model, TEST, track) for model, track in product(models, TRACKS)]
+    on_dev = [_usual_run(*each) for each in _dev_rows(models)]
+    compared = [Run(m.path, DEV, t, c) for t, (m, c) in product(TRACKS, _decodings(models))]
+    return list(dict.fromkeys([*on_test, *on_dev, *compared]))
+
+
+def _dev_rows(models: Sequence[ModelFolder]) -> list[tuple[ModelFolder, Sentences, Track]]:
+    return [*product(models[:1], _DEV_SETS, TRACKS), *product(models[1:], [DEV], TRACKS)]
+
+
+def _decodings(models: Sequence[ModelFolder]) -> list[tuple[ModelFolder, bool]]:
+    return [(models[0], True), *((model, False) for model in models)]
 
 
 @dataclass(frozen=True)
@@ -102,7 +112,7 @@ class ResultsPage:
             "[restyled training trees](model.md#training), so expect less on other treebanks."
         )
         rows = []
-        for model, sentences, track in product(self.models, _DEV_SETS, TRACKS):
+        for model, sentences, track in _dev_rows(self.models):
             report = self._report(_usual_run(model, sentences, track))
             scores = [rounded(metric, value) for metric, value in report.values.items()]
             name = f"{sentences.name} ({report.scores.sentences:,})"
@@ -112,19 +122,24 @@ class ResultsPage:
 
     def _decoding(self) -> Iterator[str]:
         has_both = len({model.card.scheme for model in self.models}) > 1
+        on_schemes = (
+            "The rows with constraints off compare the schemes, but also their models' "
+            "[training](model.md#the-papers-linearization-on-bart-base), which is not equal."
+            if has_both
+            else "Only one scheme's model is scored here."
+        )
         yield "## What the constraints and the scheme add"
         yield _paragraph(
             f"On {DEV.name}. p is for the difference in BLEU from the track's first row. Errors "
             "are [counts of words](evaluation.md#error-counts) that differ from the reference, "
             "so another form or function word counts as dropped and added. The last column counts "
-            f"outputs that run more than {_SURPLUS_WORDS} words past it."
-            + ("" if has_both else " Only one scheme's model is scored here.")
+            f"outputs that run more than {_SURPLUS_WORDS} words past it. {on_schemes}"
         )
         references = DEV.references(self.data)
         rows = []
         for track in TRACKS:
             first = None
-            for model, constraints in product(self.models, (True, False)):
+            for model, constraints in _decodings(self.models):
                 run = Run(model.path, DEV, track, constraints)
                 report = self._report(run)
                 first = first or report

@@ -51,6 +51,19 @@ def test_each_row_has_its_own_systems_figures(data, tiny_model):
     assert "20 of 20 sentences (100.0%)" in " ".join(page.split())
 
 
+def test_a_second_model_is_on_test_and_beside_the_first_on_dev(data):
+    models = [ModelFolder("tree"), ModelFolder("paper")]
+    outputs = {
+        each: Outputs([RIGHT if each.model.name == "tree" else SHORT] * COPIES, "signed")
+        for each in runs_needed(models)
+    }
+    page = ResultsPage(data, models, outputs, lambda said, _: [0.5] * len(said)).text()
+    rows = [line for line in page.splitlines() if "linearization on BART-base |" in line]
+    assert len(rows) == 6
+    assert not any("100.00" in row for row in rows)
+    assert [f"| 0.001 | {COPIES} | 0 |" in row for row in rows[-2:]] == [True, True]
+
+
 def test_kept_outputs_are_used_only_for_the_same_weights(data, tiny_model, tmp_path):
     wanted = Run(tiny_model, PARTUT, "shallow", constraints=True)
     outputs = realize_runs([wanted], data, tmp_path)[wanted]
