@@ -28,6 +28,11 @@ class Beam(NamedTuple):
     def rank(self) -> float:
         return self.score + self.bonus
 
+    @property
+    def score_a_subword(self) -> float:
+        """Its end counts as one."""
+        return self.score / (len(self.tokens) + 1)
+
     def extended(self, guide: Guide[Any], token: int, token_score: float, row: int) -> "Beam":
         state = guide.advance(self.state, token)
         tokens, token_scores = (*self.tokens, token), (*self.token_scores, token_score)

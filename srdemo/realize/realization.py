@@ -19,7 +19,7 @@ class Realization:
 
     A node is its id in the input tree. It is None for a word that the deep track supplied, and
     for every word of free decoding. `cut_off` marks free decoding that was stopped for length.
-    `n_best` begins with this sentence, which may have won a close call with a lower score.
+    `n_best` begins with this sentence, which need not have the highest score.
     """
 
     tokens: tuple[str, ...]

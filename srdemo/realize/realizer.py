@@ -130,6 +130,9 @@ class Realizer:
             progress("Realizing", start + len(results), len(trees))
             for found in self._searcher.search(tasks, beams, before_step):
                 for index, finished in found.items():
+                    if isinstance(tasks[index].guide, FreeGuide):
+                        # By their totals, a sentence that drops a hard word would win.
+                        finished.sort(key=lambda beam: -beam.score_a_subword)
                     results[index] = self._realization(tasks[index], finished, signature)
                 progress("Realizing", start + len(results), len(trees))
             yield from (results[index] for index in sorted(results))

@@ -23,8 +23,8 @@ from srdemo.ui.waiting import answer_to, ask, realization_of
 _MOST_LISTED = 10
 _LONGEST_TYPED = 2000
 _NOT_THE_BEST = (
-    " The sentence shown need not score highest: its search can miss one, and on the shallow "
-    "track near ties are settled by scoring them again from other guesses at the order."
+    " The sentence shown need not score highest: its search can miss one, shallow near ties are "
+    "scored again from other guesses at the order, and free decoding allows for length."
 )
 
 

@@ -50,10 +50,9 @@ def test_each_guess_has_another_half_of_the_table():
     assert len(set(map(frozenset, halves))) == OTHER_GUESSES
 
 
-@pytest.mark.parametrize(("track", "constraints"), [("deep", True), ("shallow", False)])
-def test_other_ways_of_decoding_keep_the_likeliest_first(tiny_model, track, constraints):
+def test_the_deep_track_keeps_the_likeliest_first(tiny_model):
     trees = list(example_trees().values())[:5]
-    for result in Realizer(tiny_model).realize_all(trees, track, constraints=constraints):
+    for result in Realizer(tiny_model).realize_all(trees, "deep"):
         assert result.n_best[0].score == max(each.score for each in result.n_best)
 
 

@@ -7,6 +7,7 @@ import torch
 from hypothesis import given, settings
 
 from srdemo import InputError, Realizer, convert
+from srdemo.realize.beam import Beam
 from srdemo.realize.constraints import MARGINS, Constraints
 from srdemo.realize.encoding import encode_sources
 from srdemo.realize.folder import ModelFolder
@@ -85,6 +86,16 @@ def test_each_node_is_said_once_with_lin_kept_and_deep_subtrees_whole(realizer, 
         assert track == "shallow" or span[-1] - span[0] == len(span) - 1
         ranked = [(n.lin, n.id) for n in nodes.values() if n.head == head and n.lin] + [(0, head)]
         assert all(said.index(a) < said.index(b) for (_, a), (_, b) in pairwise(sorted(ranked)))
+
+
+def test_free_decoding_does_not_reward_a_dropped_word(exact, monkeypatch):
+    whole, short = (exact._vocabulary.target(text.split())[:-1] for text in ("a b c d", "a b"))
+    finished = [
+        Beam(None, tokens, (0.0,) * len(tokens), score)
+        for tokens, score in ((short, -2.0), (whole, -2.2))
+    ]
+    monkeypatch.setattr(exact._searcher, "search", lambda *_: [{0: finished}])
+    assert exact.realize(tree_of(DOGS), "shallow", constraints=False).tokens == tuple("abcd")
 
 
 def test_deep_output_cannot_trail_off(realizer, tiny_model):
