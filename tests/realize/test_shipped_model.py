@@ -27,7 +27,7 @@ def test_the_papers_linearization_decodes_freely_within_barts_positions():
     assert "|scheme:paper|beams:5|constraints:off|" in realizer.signature("shallow")
     # Many of its choices are near ties, so single sentences differ between processors.
     trees = list(EXAMPLES.values())
-    for track, floor in (("shallow", 55), ("deep", 30)):
+    for track, floor in (("shallow", 78), ("deep", 55)):
         said = [" ".join(each.tokens) for each in realizer.realize_all(trees, track)]
         assert score(said, [" ".join(tree.words) for tree in trees]).bleu >= floor
     with pytest.raises(InputError, match="only 1,024 positions"):
