@@ -22,6 +22,13 @@ def test_the_folder_is_small_and_credits_its_data(name):
     assert "English Web Treebank" in folder.card.credit
 
 
+@pytest.mark.parametrize("name", ["tree", "paper"])
+def test_the_card_bears_the_name_that_the_model_ships_under(name):
+    folder = ModelFolder(name)
+    assert (folder.path / "README.md").read_text(encoding="utf-8") == folder.card.as_markdown(name)
+    assert {each.signature.split("|")[0] for each in folder.card.scores} == {f"model:{name}"}
+
+
 def test_the_papers_linearization_decodes_freely_within_barts_positions():
     realizer = Realizer("paper")
     assert "|scheme:paper|beams:5|constraints:off|" in realizer.signature("shallow")
