@@ -19,7 +19,7 @@ lint: .venv/installed-dev
 
 gpu: .venv/installed-dev
 	$(BIN)/python -c 'import sys, torch; sys.exit(None if torch.accelerator.is_available() else "torch finds no GPU.")'
-	$(BIN)/pytest tests/realize
+	$(BIN)/pytest tests/bart tests/realize
 	$(BIN)/python -m benchmarks.speed $(ARGS)
 
 $(BIN)/pip:

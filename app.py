@@ -2,11 +2,11 @@
 
 import streamlit as st
 
-from srdemo.ui.access import VISITOR_COOKIE_MIDDLEWARE, is_for_raters_only
-from srdemo.ui.owner import OWNER_KEY_MIDDLEWARE, is_owner, show_lock
-from srdemo.ui.rate_routes import rate_routes
-from srdemo.ui.server import lifespan, show_unexpected_error
-from srdemo.ui.style import apply_style
+from srdemo.ui.rate.routes import rate_routes
+from srdemo.ui.server.access import VISITOR_COOKIE_MIDDLEWARE, is_for_raters_only
+from srdemo.ui.server.owner import OWNER_KEY_MIDDLEWARE, is_owner
+from srdemo.ui.server.shared import lifespan
+from srdemo.ui.widgets.frame import apply_style, show_lock, show_unexpected_error
 
 
 def main() -> None:

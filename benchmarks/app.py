@@ -19,8 +19,10 @@ import srdemo
 from benchmarks.serving import serving
 from benchmarks.studies import add_study, rate_over_http
 from srdemo.locations import DEFAULT_MODEL
-from srdemo.realize.limits import MAX_WORDS
-from srdemo.runtime.messages import Request, Settings, TreesToRealize
+from srdemo.model.inputs import model_input
+from srdemo.model.limits import MAX_WORDS
+from srdemo.runtime.messages import Realize, TreesToRealize
+from srdemo.runtime.settings import Settings
 from srdemo.runtime.worker import Worker
 from srdemo.trees.tree import Tree
 
@@ -119,13 +121,14 @@ def crowd(trees: list[Tree]) -> None:
     settings = Settings.default_for(DEFAULT_MODEL, "deep")
     chosen = trees[:: len(trees) // _PEOPLE][:_PEOPLE]
     with closing(Worker(DEFAULT_MODEL)) as worker:
-        piece = TreesToRealize(chosen, settings)
-        as_file = [result.tokens for result in worker.submit_piece(piece).result()]
-        file_seconds = _timed(lambda: worker.submit_piece(piece).result())
+        chunk = TreesToRealize(chosen, settings)
+        as_file = [getattr(result, "tokens", ()) for result in worker.submit_chunk(chunk).result()]
+        file_seconds = _timed(lambda: worker.submit_chunk(chunk).result())
         answers: dict[int, tuple[str, ...]] = {}
 
         def press(person: int) -> None:
-            timed = worker.submit(Request(chosen[person], settings)).result()
+            given = model_input(settings.folder, chosen[person], settings.track)
+            timed = worker.submit(Realize(given, settings)).result()
             answers[person] = timed.realization.tokens
 
         people = [threading.Thread(target=press, args=(person,)) for person in range(_PEOPLE)]

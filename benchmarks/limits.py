@@ -11,7 +11,7 @@ import typer
 
 import srdemo
 from benchmarks.speed.contest import peak_bytes
-from srdemo.realize.limits import MAX_WORDS
+from srdemo.model.limits import MAX_WORDS
 from srdemo.trees.tree import TRACKS, Node, Tree
 
 _STRETCH = 2000

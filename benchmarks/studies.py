@@ -13,10 +13,10 @@ from pathlib import Path
 from urllib.parse import urlencode
 
 from benchmarks.serving import open_url, serving
-from srdemo.assess.batches import make_batches
+from srdemo.assess.design.batches import make_batches
 from srdemo.assess.study import Design, Segment, Study, System, Wording
+from srdemo.languages.registry import DEFAULT_LANGUAGE
 from srdemo.store.database import DATABASE_FILE
-from srdemo.store.log import update_log
 from srdemo.store.rating_desk import RatingDesk
 from srdemo.store.roster import Roster
 from srdemo.store.studies import Studies
@@ -40,7 +40,7 @@ def add_study(folder: Path, segments: int, ratings_per_item: int) -> list[str]:
         texts = {name: " ".join([*human[:-2], *generator.sample(words, 2)]) for name in systems}
         made.append(Segment(number + 1, str(number), " ".join(human), texts))
     design = Design(ratings_per_item=ratings_per_item)
-    study = Study(_NAME, design, systems, tuple(made), make_batches(made, design))
+    study = Study(_NAME, design, systems, tuple(made), make_batches(made, design, DEFAULT_LANGUAGE))
     Studies(folder).add(study, Wording())
     return [rater.token for rater in Roster(folder, _NAME).raters()]
 
@@ -60,7 +60,7 @@ def _fill(folder: Path, tokens: list[str]) -> None:
                 rows.append((*place, *what, "", item.output, study.reference_of(item), "simulated"))
     with closing(sqlite3.connect(folder / DATABASE_FILE)) as connection, connection:
         connection.executemany(f"INSERT INTO ratings VALUES (NULL{', ?' * 15})", rows)
-    update_log(folder, _NAME)
+    Studies(folder).recover()
 
 
 def _timed(work: Callable[[], object]) -> float:
@@ -76,7 +76,6 @@ def _saver(folder: Path, token: str) -> Callable[[], None]:
     def save() -> None:
         nonlocal screen
         screen = desk.answer(token, screen.id, 50)[0].screen
-        update_log(folder, _NAME)
 
     while screen.kind != "item" or screen.number <= 10:
         save()
@@ -109,7 +108,8 @@ def rate_over_http(link: str, items: int = _ITEMS_EACH) -> list[float]:
         fields = {"screen": screen[1]} | ({"score": "50"} if "data-item" in page else {})
         is_item, started = ": item " in page, time.perf_counter()
         page = open_url(link, urlencode(fields).encode()).read().decode()
-        waits += [time.perf_counter() - started] * is_item
+        if is_item:
+            waits.append(time.perf_counter() - started)
     return waits
 
 

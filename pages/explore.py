@@ -2,17 +2,17 @@
 
 import streamlit as st
 
-from srdemo.runtime.messages import Request
-from srdemo.ui.closer_look import show_tools
-from srdemo.ui.explore_ratings import show_own_ratings, show_scales
-from srdemo.ui.linked_views import link_views
-from srdemo.ui.realization_panel import reserve_place, show_realization
-from srdemo.ui.settings_panel import choose_settings
-from srdemo.ui.sharing import open_link
-from srdemo.ui.tree_input import choose_source, choose_tree
-from srdemo.ui.tree_panels import show_arcs_panel, show_graphs, show_string
-from srdemo.ui.waiting import ask
-from srdemo.ui.what_if import edits_of
+from srdemo.ui.explore.ratings import show_own_ratings, show_scales
+from srdemo.ui.explore.sharing import open_link
+from srdemo.ui.explore.tools import show_tools
+from srdemo.ui.explore.what_if import edits_of
+from srdemo.ui.views.linked_views import link_views
+from srdemo.ui.views.realization_panel import reserve_place, show_realization
+from srdemo.ui.views.selection import Selection
+from srdemo.ui.views.settings_panel import choose_settings
+from srdemo.ui.views.tree_input import choose_source, choose_tree
+from srdemo.ui.views.tree_panels import show_arcs_panel, show_graphs, show_string
+from srdemo.ui.views.waiting import start_realizing
 
 with st.container(horizontal=True, vertical_alignment="bottom"):
     st.title("srdemo", anchor=False, width="content")
@@ -31,12 +31,14 @@ tree = edits.trees[-1] if edits else None
 with settings_column:
     settings, scheme = choose_settings(tree)
 
+selection = Selection(tree, settings) if tree else None
+
 with st.container():
-    if tree:
-        show_graphs(tree, settings.track)
+    if selection:
+        show_graphs(selection)
 
 # After the graphs, as the model takes every core.
-result = ask(Request(tree, settings)) if tree else None
+result = start_realizing(selection) if selection else None
 
 string_column, result_column = st.columns(2)
 tools = st.container()
@@ -44,16 +46,16 @@ arcs = st.container()
 scales = reserve_place(result)
 show_own_ratings()
 
-if edits and tree and result:
+if edits and selection and result:
     with arcs:
-        show_arcs_panel(tree)
+        show_arcs_panel(selection.tree)
     with string_column:
-        show_string(tree, settings, scheme)
+        show_string(selection, scheme)
     # These come last, as they may wait for the model.
     with result_column:
-        realization = show_realization(tree, settings, result, edits.earlier)
+        realization = show_realization(selection, result, edits.earlier)
     if realization:
         with scales():
-            show_scales(tree, settings, realization)
+            show_scales(selection, realization)
     with tools:
-        show_tools(edits, settings, realization)
+        show_tools(edits, selection, realization)

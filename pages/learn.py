@@ -2,12 +2,13 @@
 
 import streamlit as st
 
-from srdemo.ui import lesson_steps as steps
-from srdemo.ui.lesson_exercise import your_turn
-from srdemo.ui.lesson_ratings import bleu_and_people
-from srdemo.ui.linked_views import link_views
-from srdemo.ui.settings_panel import choose_settings
-from srdemo.ui.tree_input import choose_source, choose_tree
+from srdemo.ui.learn import steps
+from srdemo.ui.learn.exercise import your_turn
+from srdemo.ui.learn.ratings import bleu_and_people
+from srdemo.ui.views.linked_views import link_views
+from srdemo.ui.views.selection import Selection
+from srdemo.ui.views.settings_panel import choose_settings
+from srdemo.ui.views.tree_input import choose_source, choose_tree
 
 LESSON = {
     "1 The tree": steps.the_tree,
@@ -53,6 +54,6 @@ with st.container(key="lesson"):
     if tree and title:
         # A key of its own, so that nothing of the last step lingers while the model works.
         with st.container(key=f"step-{titles.index(title)}"):
-            LESSON[title](tree, settings)
+            LESSON[title](Selection(tree, settings))
     else:
         st.write("Choose a tree under “The lesson’s sentence”.")

@@ -4,10 +4,10 @@ import streamlit as st
 
 from srdemo.assess.ratings import EXPLORE_STUDY
 from srdemo.locations import data_folder
-from srdemo.ui import results_panels as panels
-from srdemo.ui.plain_text import show_notice
-from srdemo.ui.server import studies
-from srdemo.ui.study_choice import choose_among
+from srdemo.ui.results import panels
+from srdemo.ui.server.shared import studies
+from srdemo.ui.widgets.plain_text import show_notice
+from srdemo.ui.widgets.study_choice import choose_among
 from srdemo.workflows.study_report import stored_report
 
 with st.container(horizontal=True, vertical_alignment="bottom"):

@@ -3,13 +3,13 @@
 import streamlit as st
 
 from srdemo.assess.study import Wording
-from srdemo.ui.job_panel import watch
-from srdemo.ui.server import studies
-from srdemo.ui.study_choice import choose_among
-from srdemo.ui.study_form import choose_study
-from srdemo.ui.study_making import running_job, start_making, take_outcome
-from srdemo.ui.study_panels import show_open_link, show_overview, show_wording
-from srdemo.ui.study_raters import show_raters
+from srdemo.ui.server.shared import studies
+from srdemo.ui.studies.form import choose_study
+from srdemo.ui.studies.making import running_job, start_making, take_outcome
+from srdemo.ui.studies.panels import show_open_link, show_overview, show_wording
+from srdemo.ui.studies.raters import show_raters
+from srdemo.ui.widgets.job_panel import watch
+from srdemo.ui.widgets.study_choice import choose_among
 from srdemo.workflows.demo_study import demo_plan, unused_name
 
 NEW_STUDY = "A new study…"

@@ -7,14 +7,12 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 from srdemo.errors import InputError, ModelError, SrdemoError
-from srdemo.trees.reader import BrokenSentence, Treebank, parse, read_file
-from srdemo.trees.tracks import convert
+from srdemo.trees.formats.reader import BrokenSentence, Treebank, parse, read_file
 from srdemo.trees.tree import Node, Tree
-from srdemo.trees.writer import to_task_format
 from srdemo.version import __version__
 
 if TYPE_CHECKING:
-    from srdemo.realize.model_input import linearize
+    from srdemo.model.inputs import convert, linearize, to_task_format
     from srdemo.realize.realization import Realization
     from srdemo.realize.realizer import Realizer
     from srdemo.scoring.metrics import Scores, score
@@ -44,8 +42,10 @@ _LAZY_MODULES = {
     "Realization": "srdemo.realize.realization",
     "Realizer": "srdemo.realize.realizer",
     "Scores": "srdemo.scoring.metrics",
-    "linearize": "srdemo.realize.model_input",
+    "convert": "srdemo.model.inputs",
+    "linearize": "srdemo.model.inputs",
     "score": "srdemo.scoring.metrics",
+    "to_task_format": "srdemo.model.inputs",
 }
 
 

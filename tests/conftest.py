@@ -43,9 +43,14 @@ def tiny_model(tiny_base):
 
 @pytest.fixture(scope="session")
 def shipped_realizer():
-    from srdemo.realize.inspection import Inspector
+    from srdemo import Realizer
 
-    return Inspector()
+    return Realizer()
+
+
+@pytest.fixture(scope="session")
+def shipped_pipeline(shipped_realizer):
+    return shipped_realizer._pipeline
 
 
 @pytest.fixture(scope="session")

@@ -11,7 +11,7 @@ from benchmarks.results.runs import realize_runs
 from srdemo.cli.console import notify
 from srdemo.errors import ModelError
 from srdemo.locations import APP_FOLDER, DEFAULT_MODEL, MODELS_FOLDER
-from srdemo.realize.folder import ModelFolder, named_models
+from srdemo.model.folder import ModelFolder, named_models
 from srdemo.scoring.bertscore import BertScorer
 
 

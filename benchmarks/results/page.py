@@ -8,12 +8,12 @@ from pathlib import Path
 
 import srdemo
 from benchmarks.results.runs import DEV, NEW_DEV, PARTUT, TEST, Outputs, Run, Sentences
-from srdemo.realize.card import model_label
-from srdemo.realize.device import choose_device, describe_hardware
-from srdemo.realize.folder import ModelFolder
+from srdemo.bart.device import choose_device, describe_hardware
+from srdemo.languages.registry import DEFAULT_LANGUAGE
+from srdemo.model.card import model_label
+from srdemo.model.folder import ModelFolder
 from srdemo.scoring.report import METRIC_NAMES, Report, make_report, rounded
 from srdemo.scoring.sentence_files import read_sentences
-from srdemo.text.detokenize import detokenize
 from srdemo.trees.tree import TRACKS, Track
 
 _SURPLUS_WORDS = 5
@@ -153,7 +153,7 @@ class ResultsPage:
 
     def _detokenizing(self) -> Iterator[str]:
         trees = srdemo.read_file(TEST.treebank(self.data)).trees
-        matching = sum(detokenize(tree.words) == tree.text for tree in trees)
+        matching = sum(DEFAULT_LANGUAGE.detokenize(tree.words) == tree.text for tree in trees)
         yield "## Detokenizing"
         yield _paragraph(
             f"From the tokens of {TEST.name}, the detokenizer gives the exact `# text` line for "
@@ -183,7 +183,7 @@ def _is_too_long(output: str, reference: str) -> bool:
 
 
 def _usual_run(model: ModelFolder, sentences: Sentences, track: Track) -> Run:
-    return Run(model.path, sentences, track, model.card.is_constrained_by_default)
+    return Run(model.path, sentences, track, model.is_constrained_by_default)
 
 
 def _label(model: ModelFolder) -> str:

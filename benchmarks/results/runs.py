@@ -11,8 +11,8 @@ from pathlib import Path
 import torch
 
 import srdemo
+from srdemo.bart.device import choose_device
 from srdemo.cli.console import notify
-from srdemo.realize.device import choose_device
 from srdemo.scoring.sentence_files import read_sentences
 from srdemo.trees.tree import Track
 

@@ -15,9 +15,9 @@ import srdemo
 from benchmarks.speed.contest import Contestant, Engine, Figures, race
 from benchmarks.speed.engines import CTranslate2, Ours, Setup, Stock, convert_for_ctranslate2
 from benchmarks.speed.random_model import make_random_model
+from srdemo.bart.device import choose_device, describe_hardware
 from srdemo.locations import DEFAULT_MODEL
-from srdemo.realize.device import choose_device, describe_hardware
-from srdemo.realize.folder import ModelFolder
+from srdemo.model.folder import ModelFolder
 from srdemo.trees.tree import TRACKS, Tree
 
 _HEADER = (

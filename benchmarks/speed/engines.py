@@ -10,18 +10,17 @@ import torch
 from transformers import GenerationConfig
 from transformers.modeling_outputs import BaseModelOutput
 
+from srdemo.bart.device import choose_device
+from srdemo.bart.encoding import EncoderInput, Vocabulary, encode_sources
+from srdemo.bart.weights import load_weights
 from srdemo.errors import InputError
+from srdemo.model.base import locate_base
+from srdemo.model.folder import ModelFolder
+from srdemo.model.inputs import model_input
+from srdemo.model.limits import DEFAULT_BEAMS
 from srdemo.progress import no_progress
-from srdemo.realize import searcher
-from srdemo.realize.base_model import locate_base
-from srdemo.realize.device import choose_device
-from srdemo.realize.encoding import Source, Vocabulary, encode_sources
-from srdemo.realize.folder import ModelFolder
-from srdemo.realize.limits import DEFAULT_BEAMS
+from srdemo.realize.passes import retries
 from srdemo.realize.realizer import Realizer
-from srdemo.realize.weights import load_weights
-from srdemo.trees.linearize import linearize_blind
-from srdemo.trees.tracks import blind
 from srdemo.trees.tree import TRACKS, Track, Tree
 
 
@@ -39,7 +38,7 @@ class Setup:
 class Ours:
     def __init__(self, setup: Setup) -> None:
         if setup.is_random:
-            vars(searcher)["RETRIES"] = ()
+            vars(retries)["RETRIES"] = ()
         self._realizer = Realizer(setup.model, device=setup.device)
         fields = dict(f.split(":", 1) for f in self._realizer.signature("deep").split("|"))
         self.precision = fields["precision"]
@@ -68,7 +67,7 @@ class _Peer(ABC):
         return [self._vocabulary.text(said[index]).strip() for index in range(len(trees))]
 
     @abstractmethod
-    def _generate(self, sources: list[Source], limit: int) -> list[list[int]]: ...
+    def _generate(self, sources: list[EncoderInput], limit: int) -> list[list[int]]: ...
 
 
 class Stock(_Peer):
@@ -90,7 +89,7 @@ class Stock(_Peer):
         )
 
     @torch.inference_mode()
-    def _generate(self, sources: list[Source], limit: int) -> list[list[int]]:
+    def _generate(self, sources: list[EncoderInput], limit: int) -> list[list[int]]:
         encoded, mask = encode_sources(self._bart, self._labels, sources)
         tokens: list[list[int]] = self._bart.generate(
             encoder_outputs=BaseModelOutput(last_hidden_state=encoded),
@@ -118,7 +117,7 @@ class CTranslate2(_Peer):
             str(setup.converted), compute_type="int8", intra_threads=setup.threads
         )
 
-    def _generate(self, sources: list[Source], limit: int) -> list[list[int]]:
+    def _generate(self, sources: list[EncoderInput], limit: int) -> list[list[int]]:
         results = self._translator.translate_batch(
             [list(map(str, zip(each.tokens, each.labels, strict=True))) for each in sources],
             target_prefix=[[str(self._vocabulary.start[1])]] * len(sources),
@@ -156,7 +155,5 @@ def convert_for_ctranslate2(setup: Setup, trees: Sequence[Tree]) -> None:
     spec.save(str(setup.converted))
 
 
-def _source(tree: Tree, track: Track, folder: ModelFolder, vocabulary: Vocabulary) -> Source:
-    return vocabulary.source(
-        linearize_blind(blind(tree, track)[0], folder.card.scheme, folder.order)
-    )
+def _source(tree: Tree, track: Track, folder: ModelFolder, vocabulary: Vocabulary) -> EncoderInput:
+    return vocabulary.source(model_input(folder, tree, track).pieces)

@@ -1,0 +1,1 @@
+"""Direct Assessment, from a study's design to its report. It knows only strings and numbers."""

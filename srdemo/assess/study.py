@@ -21,7 +21,7 @@ _WINDOWS_DEVICE = re.compile(r"con|prn|aux|nul|(com|lpt)\d", re.IGNORECASE)
 
 
 class Design(BaseModel):
-    """`batches_per_rater` counts the batches of each criterion."""
+    """What a study samples, and how it is rated. `batches_per_rater` is for each criterion."""
 
     model_config = ConfigDict(frozen=True)
 
@@ -73,7 +73,7 @@ class Segment:
 
 @dataclass(frozen=True)
 class BatchItem:
-    """`system` joins the names of all that gave this output. `segment` counts from 1."""
+    """A text to rate. `system` joins the names of all that gave it. `segment` counts from 1."""
 
     system: str
     segment: int

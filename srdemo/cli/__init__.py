@@ -1,0 +1,1 @@
+"""The `srdemo` command, with a module for each of its commands."""

@@ -40,8 +40,8 @@ def analyze(
     as_json: Annotated[bool, typer.Option("--json", help="Write one JSON object.")] = False,
 ) -> None:
     """Check raters, and rank systems by their Direct Assessment scores."""
-    from srdemo.assess.analysis import one_study
-    from srdemo.assess.rating_files import read_ratings
+    from srdemo.assess.analysis.rating_files import read_ratings
+    from srdemo.assess.analysis.results import one_study
     from srdemo.workflows.study_report import excluded_beside, report_on
 
     criterion = criterion and criterion.lower()
@@ -65,7 +65,7 @@ def analyze(
 
 
 def _print(report: "StudyReport") -> None:
-    from srdemo.assess import tables
+    from srdemo.assess.reports import tables
 
     for criterion, analysis in report.results.items():
         print(criterion.capitalize(), *tables.summary(analysis), "", sep="\n")

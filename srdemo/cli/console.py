@@ -19,7 +19,7 @@ def notify(message: str) -> None:
 
 
 def print_table(rows: list[dict[str, str]]) -> None:
-    """Whole at any terminal width, and followed by an empty line."""
+    """Print rows whole at any terminal width, and then an empty line."""
     if not rows:
         return
     lines = [list(rows[0]), *(list(row.values()) for row in rows)]

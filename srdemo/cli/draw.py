@@ -10,8 +10,8 @@ from srdemo.cli.options import InputFormatOption, TreeFile
 from srdemo.cli.sentences import read_input
 from srdemo.draw.files import DrawingFormat, View, drawing
 from srdemo.errors import InputError
-from srdemo.text.counts import count_of
-from srdemo.trees.reader import BrokenSentence, parse
+from srdemo.formatting.counts import count_of
+from srdemo.trees.formats.reader import BrokenSentence, parse
 from srdemo.trees.tree import Track
 
 

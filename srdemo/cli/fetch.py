@@ -6,10 +6,11 @@ from srdemo.training.ewt import SHA256, ewt_file
 
 def fetch() -> None:
     """Download the base model and the English Web Treebank, for work with no network."""
-    from srdemo.realize.base_model import verified_base
-    from srdemo.realize.folder import ModelFolder
+    from srdemo.model.base import verified_base
+    from srdemo.model.folder import ModelFolder
 
     with shown_progress() as progress:
-        print(verified_base(ModelFolder(), progress))
+        folder = ModelFolder()
+        print(verified_base(folder.card.base, folder.name, progress))
         for release, split in SHA256:
             print(ewt_file(release, split, progress))

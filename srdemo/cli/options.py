@@ -32,7 +32,7 @@ PublicUrlOption = Annotated[
 
 
 def use_data_dir(chosen: Path | None) -> Path:
-    """Set in the environment, where the processes that a command starts find it too."""
+    """The data folder, set in the environment so that a command's processes find it too."""
     if chosen:
         os.environ[DATA_FOLDER_VARIABLE] = str(chosen)
     return data_folder()

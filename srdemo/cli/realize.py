@@ -11,10 +11,10 @@ from srdemo.cli.options import DeviceOption, InputFormatOption, ModelOption, Tra
 from srdemo.cli.sentences import read_treebank, readable_trees, write_results
 from srdemo.errors import InputError
 from srdemo.locations import DEFAULT_MODEL
-from srdemo.realize.limits import DEFAULT_BEAMS, MAX_BEAMS, Precision, check_settings
+from srdemo.model.limits import DEFAULT_BEAMS, MAX_BEAMS, Precision, check_settings
 from srdemo.realize.realization import CUT_OFF_MESSAGE, Realization
 from srdemo.scoring.sentence_files import as_task_output
-from srdemo.trees.reader import BrokenSentence
+from srdemo.trees.formats.reader import BrokenSentence
 from srdemo.trees.tree import Tree
 
 OutputFormat = Literal["text", "tokens", "sr", "jsonl"]
@@ -59,7 +59,7 @@ def realize(
     input_format: InputFormatOption = None,
 ) -> None:
     """Turn each tree into a sentence."""
-    from srdemo.realize.folder import ModelFolder
+    from srdemo.model.folder import ModelFolder
 
     treebank = read_treebank(file, input_format, track)
     check_settings(ModelFolder(model).card.tracks, track, beams)
@@ -67,7 +67,7 @@ def realize(
 
     def results() -> Iterator[Realization | InputError]:
         progress("Starting torch", 0, None)
-        from srdemo.realize.device import unused_gpu_reason
+        from srdemo.bart.device import unused_gpu_reason
         from srdemo.realize.realizer import Realizer
 
         realizer = Realizer(model, device=device, precision=precision, progress=progress)

@@ -8,7 +8,7 @@ import typer
 
 from srdemo.cli.console import notify
 from srdemo.errors import InputError
-from srdemo.trees.reader import BrokenSentence, Treebank, parse, read_bytes
+from srdemo.trees.formats.reader import BrokenSentence, Treebank, parse, read_bytes
 from srdemo.trees.tracks import check_track
 from srdemo.trees.tree import InputFormat, Track, Tree
 
@@ -37,7 +37,7 @@ def write_results(
     written: Callable[[Tree, _Result], str],
     gap: Callable[[BrokenSentence], str],
 ) -> None:
-    """`results` has one entry for each readable tree. Exits with status 1 if there was a gap."""
+    """Write each readable tree's result, and a gap for the rest. A gap makes the exit status 1."""
     pending = iter(results)
     failures = 0
     for position, sentence in enumerate(treebank.sentences, start=1):

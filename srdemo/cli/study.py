@@ -31,7 +31,7 @@ def links(
     data_dir: DataDirOption = None,
 ) -> None:
     """Write the open link, Prolific's and the personal ones, as CSV."""
-    from srdemo.text.spreadsheet import csv_lines
+    from srdemo.formatting.spreadsheet import csv_lines
     from srdemo.workflows.study_progress import links_csv
 
     folder = use_data_dir(data_dir)

@@ -12,11 +12,11 @@ from srdemo.cli.console import notify, shown_progress
 from srdemo.cli.options import DataDirOption, InputFormatOption, StudyName, use_data_dir
 from srdemo.cli.sentences import read_input
 from srdemo.errors import InputError
-from srdemo.trees.blocks import decode
+from srdemo.trees.formats.blocks import decode
 from srdemo.trees.tree import TRACKS, InputFormat
 
 if TYPE_CHECKING:
-    from srdemo.runtime.messages import Settings
+    from srdemo.runtime.settings import Settings
     from srdemo.workflows.study_plan import StudyPlan
 
 _USUAL = Design()
@@ -62,7 +62,7 @@ def create(
     data_dir: DataDirOption = None,
 ) -> None:
     """Make a study, and freeze its outputs and batches."""
-    from srdemo.assess.workload import workload
+    from srdemo.assess.design.workload import workload
     from srdemo.runtime.worker import Worker
     from srdemo.store.studies import Studies
     from srdemo.workflows.demo_study import demo_plan
@@ -101,7 +101,7 @@ def create(
         notices, needs = list(study.notices), workload(study)
     for notice in (*notices, *needs.warnings):
         notify(notice)
-    print(f"It takes {'at most ' * bool(dry_run and plan.models)}{needs}")
+    print(f"It takes at most {needs}" if dry_run and plan.models else f"It takes {needs}")
     if not dry_run:
         notify(f"Made the study “{name}”. “srdemo study links” gives its links.")
 
@@ -116,8 +116,8 @@ def _plan(
     rates_human: bool,
     input_format: InputFormat | None,
 ) -> "StudyPlan":
+    from srdemo.workflows.study_material import read_material
     from srdemo.workflows.study_plan import GivenOutputs, StudyPlan, name_from_file
-    from srdemo.workflows.study_sources import read_source
 
     files = []
     for output in outputs:
@@ -126,13 +126,13 @@ def _plan(
             system, file = name_from_file(output), output
         files.append((system, read_input(file)))
     trees, human = (read_input(file) if file else None for file in (treebank, references))
-    source = read_source(trees, human, files[0][1] if files else None, input_format)
-    given = [GivenOutputs.read(system, data, source) for system, data in files]
-    return StudyPlan(name, design, source, list(map(_settings, models)), given, rates_human)
+    material = read_material(trees, human, files[0][1] if files else None, input_format)
+    given = [GivenOutputs.read(system, data, material) for system, data in files]
+    return StudyPlan(name, design, material, list(map(_settings, models)), given, rates_human)
 
 
 def _settings(model: str) -> "Settings":
-    from srdemo.runtime.messages import Settings
+    from srdemo.runtime.settings import Settings
 
     name, _, wanted = model.rpartition(":")
     for track in TRACKS:

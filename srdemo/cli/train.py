@@ -11,8 +11,9 @@ import typer
 from srdemo.cli.console import notify, shown_progress
 from srdemo.cli.options import DeviceOption
 from srdemo.errors import InputError, ModelError
+from srdemo.languages.registry import DEFAULT_LANGUAGE
+from srdemo.model.folder import ModelFolder
 from srdemo.progress import no_progress
-from srdemo.realize.folder import ModelFolder
 from srdemo.training import ewt
 from srdemo.training.recipe import EWT_RELEASES, Method, Recipe, RecipeName, checked_recipe
 from srdemo.trees.linearize import Scheme
@@ -63,10 +64,14 @@ def train(
     ] = None,
     checkpoint_every: Annotated[int, typer.Option(min=1, help="In steps.")] = 200,
     device: DeviceOption = "auto",
-    language: Annotated[str, typer.Option(help="A code. Any but English decodes freely.")] = "en",
+    language: Annotated[
+        str, typer.Option(help="A code. Any but English decodes freely.")
+    ] = DEFAULT_LANGUAGE.code,
     licence: Annotated[str | None, typer.Option(help="For the card.")] = None,
     credit: Annotated[str | None, typer.Option(help="For the card: who made the data.")] = None,
-    coach: Annotated[bool, _setting("coach", "Side losses for a short paper-scheme run.")] = False,
+    coach: Annotated[
+        bool, _setting("coach", "Auxiliary losses for a short paper-scheme run.")
+    ] = False,
 ) -> None:
     """Fine-tune BART and write a model folder. Run it again to resume."""
     settings = checked_recipe(
@@ -97,9 +102,9 @@ def train(
                 files = [ewt.ewt_file(each, "train", progress) for each in EWT_RELEASES[recipe]]
                 dev = dev or [ewt.ewt_file("2.3", "dev", progress)]
                 licence, credit = licence or ewt.LICENCE, credit or ewt.CREDIT
-            from srdemo.training.run import Job, TrainingRun
+            from srdemo.training.realizer.run import RunOptions, TrainingRun
 
-            job = Job(
+            options = RunOptions(
                 train_files=files,
                 dev_files=dev or [],
                 output=output,
@@ -112,7 +117,7 @@ def train(
                 credit=credit or "",
                 start_from=start,
             )
-            card = TrainingRun(job, settings, progress, say).complete()
+            card = TrainingRun(options, settings, progress, say).complete()
     except OSError as error:
         raise InputError(f"Cannot write {error.filename or output}: {error.strerror}.") from None
     except KeyboardInterrupt:

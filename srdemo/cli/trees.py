@@ -9,8 +9,8 @@ from srdemo.cli.options import InputFormatOption, ModelOption, TrackOption, Tree
 from srdemo.cli.sentences import read_treebank, readable_trees, write_results
 from srdemo.locations import DEFAULT_MODEL
 from srdemo.progress import counted
-from srdemo.trees.linearize import Scheme
-from srdemo.trees.writer import placeholder, to_task_format
+from srdemo.trees.formats.writer import placeholder
+from srdemo.trees.linearize import Scheme, as_string
 
 # Fewer sentences than this are done before a bar could be read.
 _LONG_FILE = 2000
@@ -23,6 +23,8 @@ def convert(
     input_format: InputFormatOption = None,
 ) -> None:
     """Convert UD trees to the shared task's input format."""
+    from srdemo.model.inputs import to_task_format
+
     treebank = read_treebank(file, input_format, track)
     with shown_progress() as progress:
         trees = counted(readable_trees(treebank), "Converting", progress, _LONG_FILE)
@@ -38,13 +40,13 @@ def linearize(
     input_format: InputFormatOption = None,
 ) -> None:
     """Write each tree as the string that a model is given."""
-    from srdemo.realize.folder import ModelFolder
-    from srdemo.realize.model_input import checked_scheme, linearize_for
+    from srdemo.model.folder import ModelFolder
+    from srdemo.model.inputs import checked_scheme, model_input
 
     treebank = read_treebank(file, input_format, track)
     folder = ModelFolder(model)
     scheme = checked_scheme(folder, scheme)
     with shown_progress() as progress:
         trees = counted(readable_trees(treebank), "Linearizing", progress, _LONG_FILE)
-        strings = (linearize_for(folder, tree, track, scheme) for tree in trees)
+        strings = (as_string(model_input(folder, tree, track, scheme).pieces) for tree in trees)
         write_results(treebank, strings, lambda _, string: f"{string}\n", lambda _: "\n")

@@ -52,7 +52,7 @@ def _centres(diagram: ArcDiagram) -> tuple[list[float], float]:
     centres: list[float] = []
     edge = 0.0
     for index, word in enumerate(diagram.words):
-        small = [word.tag, *[diagram.root_relation] * (index == diagram.root)]
+        small = [word.tag, diagram.root_relation] if index == diagram.root else [word.tag]
         half = max(_width(word.text, _WORD_SIZE), *(_width(s, _LABEL_SIZE) for s in small)) / 2
         needs = (centres[left] + room for left, room in labels.get(index, ()))
         centres.append(max([edge + _GAP + half, *needs]))
@@ -71,7 +71,7 @@ def _arc(arc: Arc, centres: list[float], floor: int) -> str:
 
 
 def _line(path: str, dashed: bool = False) -> str:
-    dashes = ' stroke-dasharray="5 3" stroke-width="2"' * dashed
+    dashes = ' stroke-dasharray="5 3" stroke-width="2"' if dashed else ""
     return f'<path d="{path}" fill="none" stroke="{GRAY}"{dashes}/>'
 
 

@@ -5,12 +5,11 @@ from collections import Counter
 from dataclasses import dataclass
 
 from srdemo.draw.graph import check_size
-from srdemo.trees.tracks import convert
-from srdemo.trees.tree import BLANK, Track, Tree
+from srdemo.trees.tree import BLANK, Tree
 
 
 @dataclass(frozen=True)
-class Word:
+class DiagramWord:
     node: int
     text: str
     tag: str
@@ -18,7 +17,7 @@ class Word:
 
 @dataclass(frozen=True)
 class Arc:
-    """Its ends index the words. Arcs of level 1 are the lowest."""
+    """An arc, whose ends index the words. Those of level 1 are the lowest."""
 
     head: int
     dependent: int
@@ -29,19 +28,19 @@ class Arc:
 
 @dataclass(frozen=True)
 class ArcDiagram:
-    """`words` run left to right on the page. A multiword has its first, its last and its text."""
+    """Words from left to right, and their arcs. A multiword has its first, last and text."""
 
-    words: list[Word]
+    words: list[DiagramWord]
     arcs: list[Arc]
     root: int
     root_relation: str
     multiwords: list[tuple[int, int, str]]
 
 
-def arc_diagram(tree: Tree, track: Track | None = None) -> ArcDiagram:
-    """The tree, or what `track` leaves of it, in the order of the input's lines."""
+def arc_diagram(tree: Tree) -> ArcDiagram:
+    """The tree, in the order of the input's lines."""
     check_size(tree)
-    nodes = list((convert(tree, track) if track else tree).nodes)
+    nodes = list(tree.nodes)
     texts = {node.id: node.lemma if node.form == BLANK else node.form for node in nodes}
     if _is_right_to_left("".join(texts.values())):
         nodes.reverse()
@@ -59,11 +58,11 @@ def arc_diagram(tree: Tree, track: Track | None = None) -> ArcDiagram:
         arcs.append(Arc(head, dependent, nodes[dependent].relation, level, is_projective))
     multiwords = [
         (min(place[first], place[last]), max(place[first], place[last]), text)
-        for first, last, text in (() if track else tree.multiwords)
+        for first, last, text in tree.multiwords
         if first in place and last in place
     ]
     root = heads.index(None)
-    words = [Word(node.id, texts[node.id], node.upos) for node in nodes]
+    words = [DiagramWord(node.id, texts[node.id], node.upos) for node in nodes]
     return ArcDiagram(words, arcs, root, nodes[root].relation, multiwords)
 
 

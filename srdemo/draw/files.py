@@ -1,13 +1,17 @@
 """A tree's drawings as files."""
 
 import threading
+from dataclasses import replace
 from typing import Literal
 
 from srdemo.draw.arc_svg import arc_svg
 from srdemo.draw.arcs import arc_diagram
-from srdemo.draw.graph import input_graph, track_graph
+from srdemo.draw.graph import check_size, input_graph, track_graph
 from srdemo.draw.tikz import arc_tikz
 from srdemo.errors import InputError
+from srdemo.languages.language import Language
+from srdemo.languages.registry import DEFAULT_LANGUAGE
+from srdemo.trees.tracks import blind, convert
 from srdemo.trees.tree import Track, Tree
 
 View = Literal["graph", "arcs"]
@@ -16,13 +20,24 @@ DrawingFormat = Literal["dot", "svg", "tikz"]
 _graphviz_lock = threading.Lock()  # Its library is not thread-safe.
 
 
-def drawing(tree: Tree, track: Track | None, view: View, file_format: DrawingFormat) -> str:
+def drawing(
+    tree: Tree,
+    track: Track | None,
+    view: View,
+    file_format: DrawingFormat,
+    language: Language = DEFAULT_LANGUAGE,
+) -> str:
     if (view, file_format) in (("graph", "tikz"), ("arcs", "dot")):
         raise InputError("The graph comes as dot or svg, and the arcs as svg or tikz.")
+    check_size(tree)
     if view == "arcs":
-        return (arc_svg if file_format == "svg" else arc_tikz)(arc_diagram(tree, track))
+        if track:
+            tree = replace(convert(tree, track, language), multiwords=())
+        return (arc_svg if file_format == "svg" else arc_tikz)(arc_diagram(tree))
     track = track or (None if tree.format == "ud" else tree.format)
-    source: str = (track_graph(tree, track) if track else input_graph(tree)).source
+    source: str = (
+        track_graph(*blind(tree, track, language)) if track else input_graph(tree)
+    ).source
     return source if file_format == "dot" else laid_out(source)
 
 

@@ -1,41 +1,47 @@
 """A tree as a Graphviz graph."""
 
 import re
+from collections.abc import Collection, Sequence
 
 import graphviz
 
 from srdemo.errors import InputError
-from srdemo.trees.tracks import blind, convert
-from srdemo.trees.tree import BLANK, Node, Track, Tree
+from srdemo.trees.tracks import NO_HEAD, BlindTree
+from srdemo.trees.tree import BLANK, Tree
 
 # Laying out a much larger graph would hold up every visitor.
 MAX_NODES = 500
 _LONGEST_LINE = 26
+_DETAILS_A_LINE = 3
 _NOT_XML = re.compile("[\x00-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
 # Ink stands on a fill of its own, and all else is a middle gray, so one drawing suits both themes.
 INK, _MUTED_INK, FILL, GRAY = "#1f2937", "#4b5563", "#dff3f0", "#7c8594"
 
 
-def input_graph(tree: Tree, track: Track | None = None) -> graphviz.Digraph:
-    """The tree as it was given. Words that `track` removes are gray and dashed."""
-    kept = {node.id for node in (convert(tree, track) if track else tree).nodes}
-    graph = _empty_graph(tree)
+def input_graph(tree: Tree, kept: Collection[int] | None = None) -> graphviz.Digraph:
+    """The tree as it was given. Words whose ids are not among the `kept` are gray and dashed."""
+    check_size(tree)
+    graph = _empty_graph()
     for node in tree.nodes:
         word = node.lemma if node.form == BLANK else node.form
-        _add(graph, node, word, [node.upos], dropped=node.id not in kept)
+        _add_node(graph, node.id, word, [node.upos], kept is not None and node.id not in kept)
+        if node.head:
+            _add_edge(graph, node.head, node.id, node.relation)
     return graph
 
 
-def track_graph(tree: Tree, track: Track) -> graphviz.Digraph:
-    """What the track leaves. Siblings stand in order of content, as the words' order is gone."""
-    graph = _empty_graph(tree)
-    by_id = {node.id: node for node in convert(tree, track).nodes}
-    for node in (by_id[node_id] for node_id in blind(tree, track)[1]):
-        values = [value or name for name, value in node.feats]
-        lin = [f"lin={node.lin:+d}"] if node.lin else []
-        details = [*values, *lin]
-        rows = [" ".join(details[start : start + 3]) for start in range(0, len(details), 3)]
-        _add(graph, node, node.lemma, [node.upos, *rows], dropped=False)
+def track_graph(tree: BlindTree, node_ids: Sequence[int]) -> graphviz.Digraph:
+    """What a track leaves. Siblings stand in order of content, as the words' order is gone."""
+    graph = _empty_graph()
+    for node, node_id in zip(tree.nodes, node_ids, strict=True):
+        details = [value or name for name, value in node.feats]
+        if node.lin:
+            details.append(f"lin={node.lin:+d}")
+        starts = range(0, len(details), _DETAILS_A_LINE)
+        rows = [" ".join(details[start : start + _DETAILS_A_LINE]) for start in starts]
+        _add_node(graph, node_id, node.lemma, [node.upos, *rows], dropped=False)
+        if node.head != NO_HEAD:
+            _add_edge(graph, node_ids[node.head], node_id, node.relation)
     return graph
 
 
@@ -45,7 +51,7 @@ def node_class(node_id: int) -> str:
 
 
 def writable(text: str) -> str:
-    """XML has no way to write control characters."""
+    """The text without control characters, which XML has no way to write."""
     return _NOT_XML.sub("\ufffd", text)
 
 
@@ -56,8 +62,7 @@ def check_size(tree: Tree) -> None:
         )
 
 
-def _empty_graph(tree: Tree) -> graphviz.Digraph:
-    check_size(tree)
+def _empty_graph() -> graphviz.Digraph:
     font = {"fontname": "Arial,sans-serif"}
     return graphviz.Digraph(
         graph_attr={
@@ -71,22 +76,26 @@ def _empty_graph(tree: Tree) -> graphviz.Digraph:
     )
 
 
-def _add(graph: graphviz.Digraph, node: Node, word: str, details: list[str], dropped: bool) -> None:
+def _add_node(
+    graph: graphviz.Digraph, node_id: int, word: str, details: list[str], dropped: bool
+) -> None:
     small = "<BR/>".join(_as_text(detail) for detail in details)
     ink, small_ink = (GRAY, GRAY) if dropped else (INK, _MUTED_INK)
     graph.node(
-        str(node.id),
+        str(node_id),
         f'<{_as_text(word)}<BR/><FONT POINT-SIZE="9" COLOR="{small_ink}">{small}</FONT>>',
         style="rounded,dashed" if dropped else "rounded,filled",
         fillcolor=FILL,
         fontcolor=ink,
         color=GRAY,
         tooltip=" ",
-        **{"class": node_class(node.id)},
+        **{"class": node_class(node_id)},
     )
-    if node.head:
-        label = f"<&nbsp;{_as_text(node.relation)} >"  # SVG would drop a plain space in front.
-        graph.edge(str(node.head), str(node.id), label, tooltip=" ")
+
+
+def _add_edge(graph: graphviz.Digraph, head: int, dependent: int, relation: str) -> None:
+    label = f"<&nbsp;{_as_text(relation)} >"  # SVG would drop a plain space in front.
+    graph.edge(str(head), str(dependent), label, tooltip=" ")
 
 
 def _as_text(text: str) -> str:

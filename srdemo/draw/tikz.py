@@ -1,7 +1,7 @@
 """An arc diagram for LaTeX's `tikz-dependency`."""
 
 from srdemo.draw.arcs import ArcDiagram
-from srdemo.text.latex import as_latex_text
+from srdemo.formatting.latex import as_latex_text
 
 
 def arc_tikz(diagram: ArcDiagram) -> str:
@@ -19,7 +19,9 @@ def arc_tikz(diagram: ArcDiagram) -> str:
         f"{{{as_latex_text(diagram.root_relation)}}}",
     ]
     for arc in diagram.arcs:
-        style = f"edge height={3 * arc.level}ex" + ", edge style=dashed" * (not arc.is_projective)
+        style = f"edge height={3 * arc.level}ex"
+        if not arc.is_projective:
+            style += ", edge style=dashed"
         ends = f"{{{arc.head + 1}}}{{{arc.dependent + 1}}}"
         lines.append(rf"\depedge[{style}]{ends}{{{as_latex_text(arc.relation)}}}")
     for number, (first, last, text) in enumerate(diagram.multiwords):

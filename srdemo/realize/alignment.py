@@ -3,19 +3,16 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from srdemo.realize.folder import ModelFolder
+from srdemo.model.folder import ModelFolder
+from srdemo.model.inputs import ModelInput
 from srdemo.realize.realization import Realization
-from srdemo.text.inflections import inflections
-from srdemo.trees.linearize import linearize_blind, word_order
-from srdemo.trees.tracks import blind
-from srdemo.trees.tree import Track, Tree
 
 UNSURE_BELOW = 0.6
 
 
 @dataclass(frozen=True)
-class SaidWord:
-    """`start` is its place in the realization's text."""
+class AlignedWord:
+    """A word of a realization. `start` is its place in the text."""
 
     text: str
     start: int
@@ -26,17 +23,16 @@ class SaidWord:
 
 @dataclass(frozen=True)
 class Alignment:
-    """`dropped` has the lemmas of the nodes that no word says, by their id."""
+    """A realization's words, and the lemmas of the nodes that none of them says, by their id."""
 
-    words: list[SaidWord]
+    words: list[AlignedWord]
     dropped: dict[int, str]
 
 
-def align(realization: Realization, tree: Tree, track: Track, folder: ModelFolder) -> Alignment:
-    """Free decoding names no nodes, so its words are matched to them by their possible forms."""
-    blind_tree, ids = blind(tree, track)
-    order = word_order(linearize_blind(blind_tree, folder.card.scheme, folder.order))
-    unsaid = {ids[i]: blind_tree.nodes[i] for i in order if not blind_tree.is_silent(i)}
+def align(realization: Realization, given: ModelInput, folder: ModelFolder) -> Alignment:
+    """Words and their nodes. Free decoding names none, so its words are matched by their forms."""
+    language, track = folder.language, given.tree.track
+    unsaid = {given.node_ids[index]: given.tree.nodes[index] for index in given.spoken_order}
     nodes = list(realization.nodes)
     is_free = all(node is None for node in nodes)
     if is_free:
@@ -45,9 +41,9 @@ def align(realization: Realization, tree: Tree, track: Track, folder: ModelFolde
                 form.lower()
                 for form in (
                     node.lemma,
-                    *folder.lexicon.candidates(node, track),
+                    *language.word_forms(node, track, folder.lexicon),
                     # In any tense or number: a wrong form is neither dropped nor invented.
-                    *inflections(node.lemma, node.upos, (("Number", "Plur"),), "deep"),
+                    *language.paradigm(node),
                 )
             }
             for node_id, node in unsaid.items()
@@ -67,7 +63,7 @@ def align(realization: Realization, tree: Tree, track: Track, folder: ModelFolde
         end = start + len(text)
         is_added = not is_free or token.lower() in may_add
         words.append(
-            SaidWord(
+            AlignedWord(
                 text,
                 start,
                 node,

@@ -15,7 +15,7 @@ class Alternative:
 
 @dataclass(frozen=True, kw_only=True)
 class Realization:
-    """`nodes` and `probabilities` run parallel to `tokens`.
+    """A tree's sentence. `nodes` and `probabilities` run parallel to `tokens`.
 
     A node is its id in the input tree. It is None for a word that the deep track supplied, and
     for every word of free decoding. `cut_off` marks free decoding that was stopped for length.

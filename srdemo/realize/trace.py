@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 
 @dataclass(frozen=True)
-class Wish:
+class Candidate:
     """A subword that the model would say next. Empty text is the end of the sentence."""
 
     text: str
@@ -13,7 +13,9 @@ class Wish:
 
 
 @dataclass(frozen=True)
-class Attempt:
+class PartialOutput:
+    """A hypothesis as text."""
+
     text: str
     score: float
 
@@ -22,6 +24,6 @@ class Attempt:
 class Step:
     """The beams, best first; the model's likeliest ways on for the best; and what has ended."""
 
-    beams: tuple[Attempt, ...]
-    wishes: tuple[Wish, ...]
-    finished: tuple[Attempt, ...]
+    beams: tuple[PartialOutput, ...]
+    candidates: tuple[Candidate, ...]
+    finished: tuple[PartialOutput, ...]

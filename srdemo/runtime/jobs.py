@@ -8,6 +8,7 @@ from typing import Generic, TypeVar
 from srdemo.errors import SrdemoError
 from srdemo.progress import Progress
 
+_Plan = TypeVar("_Plan")
 _Result = TypeVar("_Result")
 
 
@@ -16,7 +17,7 @@ class _Stopped(Exception):
 
 
 class Job(Generic[_Result]):
-    """`results` grows as the work yields them, and keeps them if it stops or fails."""
+    """Running work. `results` grows as it yields them, and keeps them if it stops or fails."""
 
     def __init__(self, work: Callable[[Progress], Iterator[_Result]]) -> None:
         self.results: list[_Result] = []
@@ -32,7 +33,7 @@ class Job(Generic[_Result]):
         return self._thread.is_alive()
 
     def stop(self) -> None:
-        """Takes effect when the work next reports its progress."""
+        """Ask the work to stop, which takes effect when it next reports progress."""
         self._stop_is_wanted = True
 
     def _report(self, task: str, done: int, total: int | None) -> None:
@@ -51,3 +52,24 @@ class Job(Generic[_Result]):
         except Exception:
             traceback.print_exc()
             self.failure = "Something went wrong. The details are in the terminal that runs srdemo."
+
+
+class JobSlot(Generic[_Plan, _Result]):
+    """The latest job of one kind, with the plan that it carries out. Only one runs at a time."""
+
+    def __init__(self) -> None:
+        self.latest: tuple[_Plan, Job[_Result]] | None = None
+        self._lock = threading.Lock()
+
+    @property
+    def running(self) -> Job[_Result] | None:
+        latest = self.latest
+        return latest[1] if latest and latest[1].is_running else None
+
+    def start(self, plan: _Plan, work: Callable[[Progress], Iterator[_Result]]) -> Job[_Result]:
+        """The new job; or the running one, with nothing started, as after a double click."""
+        with self._lock:
+            if running := self.running:
+                return running
+            self.latest = plan, Job(work)
+            return self.latest[1]

@@ -3,127 +3,90 @@
 import pickle
 from collections.abc import Iterator
 from dataclasses import dataclass
-from pathlib import Path
-from typing import IO, Any
+from typing import IO, Generic, TypeVar
 
-from srdemo.realize.folder import CARD_FILE, ModelFolder
-from srdemo.realize.limits import DEFAULT_BEAMS, check_settings
-from srdemo.realize.realization import Realization
-from srdemo.trees.tree import Track, Tree
+from srdemo.errors import InputError
+from srdemo.model.inputs import ModelInput
+from srdemo.realize.realization import Alternative, Realization
+from srdemo.realize.trace import Step
+from srdemo.runtime.settings import Settings
+from srdemo.trees.tree import Tree
 
-
-@dataclass(frozen=True)
-class Model:
-    """`written` tells a folder that was trained again from its earlier self, in every cache."""
-
-    name: str
-    path: Path
-    written: int
-
-    @classmethod
-    def called(cls, name: str) -> "Model":
-        path = ModelFolder(name).path
-        return cls(name, path, (path / CARD_FILE).stat().st_mtime_ns)
+Result = TypeVar("Result")
 
 
-@dataclass(frozen=True)
-class Settings:
-    model: Model
-    track: Track
-    beams: int
-    constraints: bool
+class Work(Generic[Result]):
+    """Something to ask of the model's process, and the type of what comes back."""
 
-    @classmethod
-    def default_for(cls, model: str, track: Track) -> "Settings":
-        card = ModelFolder(model).card
-        check_settings(card.tracks, track, DEFAULT_BEAMS)
-        return cls(Model.called(model), track, DEFAULT_BEAMS, card.is_constrained_by_default)
 
-    @property
-    def system_name(self) -> str:
-        """Settings that change the output make another system, so their means stay apart."""
-        parts = [Path(self.model.name).name, self.track]
-        parts += [] if self.constraints else ["free"]
-        parts += [] if self.beams == DEFAULT_BEAMS else [f"beams{self.beams}"]
-        return "-".join(parts)
+class Query(Work[Result]):
+    """Work that a visitor is waiting for. It goes first, and its result is kept for a while."""
+
+
+class Chunk(Work[Result]):
+    """A part of a file, which is worked on in the background."""
 
 
 @dataclass(frozen=True)
-class Request:
-    """One sentence that a visitor is waiting for. The result is a `Timed`."""
+class Timed:
+    """A realization, and the model's time for the batch that held it, without any wait."""
 
-    tree: Tree
+    realization: Realization
+    seconds: float
+
+
+@dataclass(frozen=True)
+class Realize(Query[Timed]):
+    given: ModelInput
     settings: Settings
 
 
 @dataclass(frozen=True)
-class NBest:
-    """The result is a list of `Alternative`s, best first."""
-
-    tree: Tree
+class NBest(Query[list[Alternative]]):
+    given: ModelInput
     settings: Settings
     count: int
 
 
 @dataclass(frozen=True)
-class ScoreOf:
-    """The result is an `Alternative`."""
-
-    tree: Tree
+class ScoreOf(Query[Alternative]):
+    given: ModelInput
     settings: Settings
     tokens: tuple[str, ...]
 
 
 @dataclass(frozen=True)
-class Trace:
-    """The result is a list of `Step`s."""
-
-    tree: Tree
+class Trace(Query[list[Step]]):
+    given: ModelInput
     settings: Settings
 
 
-Question = NBest | ScoreOf | Trace
-
-
 @dataclass(frozen=True)
-class TreesToRealize:
-    """A piece of a file. The result has a `Realization` or an `InputError` for each tree."""
-
+class TreesToRealize(Chunk[list[Realization | InputError]]):
     trees: list[Tree]
     settings: Settings
 
 
 @dataclass(frozen=True)
-class PairsToScore:
-    """A piece of a file. The result has a BERTScore for each pair."""
+class PairsToScore(Chunk[list[float]]):
+    """Outputs and their references, for BERTScore."""
 
     outputs: list[str]
     references: list[str]
 
 
-FilePiece = TreesToRealize | PairsToScore
-
-
 @dataclass(frozen=True)
-class Order:
+class Call:
     number: int
-    work: Request | Question | FilePiece
+    work: object
 
 
 @dataclass(frozen=True)
-class Answer:
-    """`result` may be a `SrdemoError`."""
+class Reply:
+    """The result of the call with this number, or its `SrdemoError`."""
 
     number: int
-    result: Any
-
-
-@dataclass(frozen=True)
-class Timed:
-    """`seconds` is the model's time for the batch that held the sentence, without any wait."""
-
-    realization: Realization
-    seconds: float
+    result: object
 
 
 @dataclass(frozen=True)
@@ -147,12 +110,12 @@ class Failed:
 Status = Loading | Ready | Failed
 
 
-def send(pipe: IO[bytes], message: Order | Answer | Status) -> None:
+def send(pipe: IO[bytes], message: Call | Reply | Status) -> None:
     pipe.write(pickle.dumps(message))  # One write, so that two threads' messages cannot mix.
     pipe.flush()
 
 
-def received(pipe: IO[bytes]) -> Iterator[Any]:
+def received(pipe: IO[bytes]) -> Iterator[object]:
     """Messages until the other process ends, even if it ends in the middle of one."""
     while True:
         try:

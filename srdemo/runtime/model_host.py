@@ -1,36 +1,39 @@
-"""Answering orders inside the model's process, with models loaded as they are needed."""
+"""Answering calls inside the model's process, with models loaded as they are needed."""
 
 import threading
 import time
 import traceback
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from functools import cache, lru_cache, partial
-from typing import Any, TypeVar
+from typing import TypeVar
 
+from srdemo.bart.device import choose_device, describe_device, unused_gpu_reason
 from srdemo.errors import InputError, ModelError, SrdemoError
-from srdemo.realize.device import choose_device, describe_device, unused_gpu_reason
-from srdemo.realize.folder import open_folder
-from srdemo.realize.inspection import Inspector
-from srdemo.realize.limits import check_settings
+from srdemo.model.folder import ModelFolder
+from srdemo.model.inputs import ModelInput
+from srdemo.model.limits import check_settings
+from srdemo.realize import inspection
+from srdemo.realize.pipeline import Pipeline
 from srdemo.realize.realization import Realization
+from srdemo.realize.search.searcher import BeforeStep
 from srdemo.runtime.messages import (
-    Answer,
-    FilePiece,
+    Call,
+    Chunk,
     Loading,
-    Model,
     NBest,
-    Order,
     PairsToScore,
-    Question,
     Ready,
-    Request,
+    Realize,
+    Reply,
     ScoreOf,
-    Settings,
     Status,
     Timed,
+    Trace,
+    TreesToRealize,
 )
+from srdemo.runtime.settings import Model, Settings
 from srdemo.scoring.bertscore import BertScorer
 from srdemo.trees.tree import Tree
 
@@ -39,13 +42,14 @@ _Result = TypeVar("_Result")
 
 
 class ModelHost:
-    """Files are worked on in the background, and stand still while a visitor waits."""
+    """The loaded models. Files are worked on in the background, and wait for any visitor."""
 
-    def __init__(self, reply: Callable[[Answer | Status], None]) -> None:
+    def __init__(self, reply: Callable[[Reply | Status], None]) -> None:
         self._reply = reply
-        self._ready = Ready(describe_device(choose_device()), unused_gpu_reason())
-        self._realizers = lru_cache(_MODELS_KEPT)(
-            lambda model: self._load(partial(Inspector, model.path))
+        device = choose_device()
+        self._ready = Ready(describe_device(device), unused_gpu_reason())
+        self._pipelines = lru_cache(_MODELS_KEPT)(
+            lambda model: self._load(partial(Pipeline, ModelFolder(model.path), device))
         )
         self._scorer = cache(lambda: self._load(BertScorer))
         self._loading = threading.Lock()
@@ -53,90 +57,92 @@ class ModelHost:
         self._no_one_waits = threading.Event()
 
     def preload(self, name: str) -> None:
-        """A failure is left for the first order that needs the model to report."""
+        """Load a model. A failure is left for the first call that needs it to report."""
         with suppress(SrdemoError):
-            self._realizer(Model.called(name))
+            self._pipeline(Model.called(name))
         self._reply(self._ready)
 
-    def serve(self, orders: list[Order]) -> None:
-        """Returns when all but the pieces of files are answered."""
+    def serve(self, calls: list[Call]) -> None:
+        """Answer the queries, and leave the chunks to the background."""
         self._no_one_waits.clear()
-        self._serve_requests(orders)
-        for order in orders:
-            if isinstance(order.work, Question):
-                self._reply(Answer(order.number, _attempt(self._look_into, order.work)))
+        self._realize_together(calls)
+        for call in calls:
+            if not isinstance(call.work, Realize | Chunk):
+                self._answer(call)
         self._no_one_waits.set()
-        for order in orders:
-            if isinstance(order.work, FilePiece):
-                self._background.submit(self._serve_piece, order.number, order.work)
+        for call in calls:
+            if isinstance(call.work, Chunk):
+                self._background.submit(self._answer, call)
 
-    def _serve_piece(self, number: int, piece: FilePiece) -> None:
-        self._reply(Answer(number, _attempt(self._work_through, piece)))
+    def _answer(self, call: Call) -> None:
+        self._reply(Reply(call.number, _attempt(self._result_of, call.work)))
 
-    def _serve_requests(self, orders: list[Order]) -> None:
-        batches: dict[Settings, dict[int, Tree]] = {}
-        for order in orders:
-            if isinstance(order.work, Request):
-                batches.setdefault(order.work.settings, {})[order.number] = order.work.tree
+    def _result_of(self, work: object) -> object:
+        match work:
+            case NBest(given, settings, count):
+                return inspection.n_best(
+                    self._checked(settings), given, count, settings.constraints
+                )
+            case ScoreOf(given, settings, tokens):
+                return inspection.score_of(self._checked(settings), given, tokens)
+            case Trace(given, settings):
+                pipeline = self._checked(settings)
+                return inspection.trace(pipeline, given, settings.beams, settings.constraints)
+            case TreesToRealize(trees, settings):
+                return self._realize(trees, settings, self._no_one_waits.wait)
+            case PairsToScore(outputs, references):
+                with self._loading:
+                    scorer = self._scorer()
+                self._no_one_waits.wait()
+                return scorer.each(outputs, references)
+        raise TypeError(work)
+
+    def _realize_together(self, calls: list[Call]) -> None:
+        batches: dict[Settings, dict[int, ModelInput]] = {}
+        for call in calls:
+            if isinstance(call.work, Realize):
+                batches.setdefault(call.work.settings, {})[call.number] = call.work.given
         for settings, batch in batches.items():
-            loaded = _attempt(self._realizer, settings.model)
+            loaded = _attempt(self._pipeline, settings.model)
             if isinstance(loaded, SrdemoError):
-                self._answer(batch, [loaded] * len(batch))
+                for number in batch:
+                    self._reply(Reply(number, loaded))
             else:
                 self._serve_batch(batch, settings)
 
-    def _serve_batch(self, batch: dict[int, Tree], settings: Settings) -> None:
+    def _serve_batch(self, batch: dict[int, ModelInput], settings: Settings) -> None:
         started = time.perf_counter()
         results = _attempt(self._realize, list(batch.values()), settings)
         seconds = time.perf_counter() - started
         if not isinstance(results, SrdemoError):
-            self._answer(
-                batch, [r if isinstance(r, InputError) else Timed(r, seconds) for r in results]
-            )
+            for number, result in zip(batch, results, strict=True):
+                timed = result if isinstance(result, InputError) else Timed(result, seconds)
+                self._reply(Reply(number, timed))
         elif len(batch) == 1:
-            self._answer(batch, [results])
+            self._reply(Reply(next(iter(batch)), results))
         else:  # One visitor's sentence must not fail another's.
-            for number, tree in batch.items():
-                self._serve_batch({number: tree}, settings)
+            for number, given in batch.items():
+                self._serve_batch({number: given}, settings)
 
-    def _answer(self, batch: dict[int, Tree], results: list[Any]) -> None:
-        for number, result in zip(batch, results, strict=True):
-            self._reply(Answer(number, result))
-
-    def _work_through(self, piece: FilePiece) -> object:
-        if isinstance(piece, PairsToScore):
-            with self._loading:
-                scorer = self._scorer()
-            self._no_one_waits.wait()
-            return scorer.each(piece.outputs, piece.references)
-        settings = piece.settings
-        return self._realizer(settings.model).realize_giving_way(
-            piece.trees,
-            settings.track,
-            settings.beams,
-            settings.constraints,
-            self._no_one_waits.wait,
-        )
-
-    def _look_into(self, work: Question) -> object:
-        settings = work.settings
-        inspector = self._realizer(settings.model)
-        check_settings(open_folder(settings.model.path).card.tracks, settings.track, settings.beams)
-        if isinstance(work, NBest):
-            return inspector.n_best(work.tree, settings.track, work.count, settings.constraints)
-        if isinstance(work, ScoreOf):
-            return inspector.score_of(work.tree, settings.track, work.tokens)
-        return inspector.trace(work.tree, settings.track, settings.beams, settings.constraints)
-
-    def _realize(self, trees: list[Tree], settings: Settings) -> list[Realization | InputError]:
-        results = self._realizer(settings.model).realize_all(
-            trees, settings.track, beams=settings.beams, constraints=settings.constraints
+    def _realize(
+        self,
+        inputs: Sequence[Tree | ModelInput],
+        settings: Settings,
+        before_step: BeforeStep = lambda: None,
+    ) -> list[Realization | InputError]:
+        results = self._pipeline(settings.model).realize_all(
+            inputs, settings.track, settings.beams, settings.constraints, before_step=before_step
         )
         return list(results)
 
-    def _realizer(self, model: Model) -> Inspector:
+    def _checked(self, settings: Settings) -> Pipeline:
+        pipeline = self._pipeline(settings.model)
+        check_settings(pipeline.folder.card.tracks, settings.track, settings.beams)
+        return pipeline
+
+    def _pipeline(self, model: Model) -> Pipeline:
         with self._loading:
-            return self._realizers(model)
+            return self._pipelines(model)
 
     def _load(self, make: Callable[..., _Result]) -> _Result:
         try:

@@ -7,7 +7,7 @@ import sys
 import threading
 from functools import partial
 
-from srdemo.runtime.messages import Failed, Order, received, send
+from srdemo.runtime.messages import Call, Failed, received, send
 
 
 def main(first_model: str) -> None:
@@ -15,27 +15,28 @@ def main(first_model: str) -> None:
     # Whatever a library prints must not land among the messages.
     reply = partial(send, os.fdopen(os.dup(sys.stdout.fileno()), "wb"))
     os.dup2(sys.stderr.fileno(), sys.stdout.fileno())
-    # Orders wait in the pipe until torch is in: on Windows, a thread that is
+    # Calls wait in the pipe until torch is in: on Windows, a thread that is
     # reading standard input blocks the loading of libraries.
     try:
         from srdemo.runtime.model_host import ModelHost
     except (ImportError, OSError) as error:
         reply(Failed(f"torch and transformers could not be started: {error}"))
         return
-    waiting: queue.SimpleQueue[Order] = queue.SimpleQueue()
+    waiting: queue.SimpleQueue[Call] = queue.SimpleQueue()
     threading.Thread(target=_listen, args=(waiting,), daemon=True).start()
     host = ModelHost(reply)
     host.preload(first_model)
     while True:
-        orders = [waiting.get()]
+        calls = [waiting.get()]
         while not waiting.empty():
-            orders.append(waiting.get())
-        host.serve(orders)
+            calls.append(waiting.get())
+        host.serve(calls)
 
 
-def _listen(waiting: queue.SimpleQueue[Order]) -> None:
-    for order in received(sys.stdin.buffer):
-        waiting.put(order)
+def _listen(waiting: queue.SimpleQueue[Call]) -> None:
+    for call in received(sys.stdin.buffer):
+        assert isinstance(call, Call)
+        waiting.put(call)
     os._exit(0)  # The server is gone, even if it was killed.
 
 

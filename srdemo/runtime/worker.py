@@ -12,15 +12,16 @@ from typing import IO, Any
 
 from srdemo.errors import ModelError, SrdemoError
 from srdemo.runtime.messages import (
-    Answer,
+    Call,
+    Chunk,
     Failed,
-    FilePiece,
     Loading,
-    Order,
-    Question,
+    Query,
     Ready,
-    Request,
+    Reply,
+    Result,
     Status,
+    Work,
     received,
     send,
 )
@@ -29,37 +30,37 @@ _RESULTS_KEPT = 512
 
 
 class Worker:
-    """Starts loading `first_model` at once. No method waits for a model."""
+    """The model's process, which starts loading `first_model` at once. No method waits for it."""
 
     def __init__(self, first_model: str) -> None:
         self._first_model = first_model
         self._lock = threading.Lock()
-        self._results: dict[Request | Question, Future[Any]] = {}
+        self._results: dict[Query[Any], Future[Any]] = {}
         self._unanswered: dict[int, Future[Any]] = {}
         self._numbers = itertools.count()
         self._closed = False
         self._start()
 
-    def submit(self, request: Request | Question) -> Future[Any]:
-        """The same request gets the same future, so a page's reruns cost nothing."""
+    def submit(self, query: Query[Result]) -> Future[Result]:
+        """A query's result. The same one gets the same future, so a page's reruns cost nothing."""
         with self._lock:
-            future = self._results.pop(request, None) or self._order(request)
-            self._results[request] = future
+            future = self._results.pop(query, None) or self._call(query)
+            self._results[query] = future
             finished = [earlier for earlier, result in self._results.items() if result.done()]
             for oldest in finished[:-_RESULTS_KEPT]:
                 del self._results[oldest]
             return future
 
-    def submit_piece(self, piece: FilePiece) -> Future[list[Any]]:
+    def submit_chunk(self, chunk: Chunk[Result]) -> Future[Result]:
         with self._lock:
-            return self._order(piece)
+            return self._call(chunk)
 
     def retry(self) -> None:
         """Forget failures, and start the process again if that was what failed."""
         with self._lock:
             self._results = {
-                request: future
-                for request, future in self._results.items()
+                query: future
+                for query, future in self._results.items()
                 if not (future.done() and future.exception())
             }
             if isinstance(self.status, Failed) and not self._closed:
@@ -71,19 +72,19 @@ class Worker:
         self._process.kill()
         self._process.wait()
 
-    def _order(self, work: Request | Question | FilePiece) -> Future[Any]:
-        future: Future[Any] = Future()
+    def _call(self, work: Work[Result]) -> Future[Result]:
+        future: Future[Result] = Future()
         if isinstance(self.status, Failed):
             future.set_exception(ModelError(self.status.cause))
         else:
-            order = Order(next(self._numbers), work)
-            self._unanswered[order.number] = future
-            self._outbox.put(order)
+            call = Call(next(self._numbers), work)
+            self._unanswered[call.number] = future
+            self._outbox.put(call)
         return future
 
     def _start(self) -> None:
         self.status: Status = Loading("Starting torch")
-        self._outbox: queue.SimpleQueue[Order | None] = queue.SimpleQueue()
+        self._outbox: queue.SimpleQueue[Call | None] = queue.SimpleQueue()
         self._process = subprocess.Popen(
             [sys.executable, "-P", "-m", "srdemo.runtime.model_process", self._first_model],
             stdin=subprocess.PIPE,
@@ -99,22 +100,22 @@ class Worker:
         failure = None
         with process.stdout:
             for message in received(process.stdout):
-                if isinstance(message, Answer):
+                if isinstance(message, Reply):
                     self._deliver(message)
                 elif isinstance(message, Failed):
                     failure = message
-                else:
+                elif isinstance(message, Loading | Ready):
                     self.status = message
         stopped = f"The model's process stopped (status {process.wait()}); memory may have run out."
         self._recover(failure or Failed(stopped))
 
-    def _deliver(self, answer: Answer) -> None:
+    def _deliver(self, reply: Reply) -> None:
         with self._lock:
-            future = self._unanswered.pop(answer.number)
-        if isinstance(answer.result, SrdemoError):
-            future.set_exception(answer.result)
+            future = self._unanswered.pop(reply.number)
+        if isinstance(reply.result, SrdemoError):
+            future.set_exception(reply.result)
         else:
-            future.set_result(answer.result)
+            future.set_result(reply.result)
 
     def _recover(self, failure: Failed) -> None:
         """Only a process that was ready is started again unasked, so that failures cannot loop."""
@@ -128,8 +129,8 @@ class Worker:
                 self._unanswered.popitem()[1].set_exception(ModelError(failure.cause))
 
 
-def _forward(outbox: queue.SimpleQueue[Order | None], pipe: IO[bytes]) -> None:
-    """On a thread of its own, as a full pipe would hold up a page."""
+def _forward(outbox: queue.SimpleQueue[Call | None], pipe: IO[bytes]) -> None:
+    """Send the calls, from a thread of its own, as a full pipe would hold up a page."""
     with suppress(OSError), pipe:
-        while order := outbox.get():
-            send(pipe, order)
+        while call := outbox.get():
+            send(pipe, call)

@@ -1,0 +1,1 @@
+"""Automatic metrics, their intervals and tests, and error counts."""

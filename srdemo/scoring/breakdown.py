@@ -13,7 +13,7 @@ LENGTH_CLASSES = ("1–10", "11–20", "21–30", "31–40", "41+")
 
 
 def scores_by_length(outputs: Sequence[str], references: Mapping[int, str]) -> dict[str, Scores]:
-    """`references` is keyed by index in `outputs`, and gives the lengths."""
+    """Scores for each class of reference length. `references` is keyed by index in `outputs`."""
     classes: dict[str, list[int]] = {name: [] for name in LENGTH_CLASSES}
     for index, reference in references.items():
         if words := len(reference.split()):

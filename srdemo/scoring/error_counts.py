@@ -3,35 +3,15 @@
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import astuple, dataclass
-from functools import lru_cache
 
-from lemminflect import getAllLemmas
 from rapidfuzz.distance import LCSseq
 
-# What the inflection tables lack: clitics, and the forms of articles and pronouns.
-_FORMS_OF = {
-    "a": "an",
-    "be": "'m 're 's",
-    "can": "ca",
-    "have": "'d 's 've",
-    "not": "n't nt",
-    "will": "'ll wo",
-    "would": "'d",
-    "i": "me my",
-    "you": "your",
-    "he": "him his",
-    "she": "her",
-    "it": "its",
-    "we": "us our",
-    "they": "them their",
-    "this": "these",
-    "that": "those",
-}
+from srdemo.languages.language import Language
 
 
 @dataclass(frozen=True)
 class ErrorCounts:
-    """Each is a number of words."""
+    """How many words show each kind of error."""
 
     dropped: int = 0
     added: int = 0
@@ -42,18 +22,21 @@ class ErrorCounts:
         return ErrorCounts(*map(sum, zip(astuple(self), astuple(other), strict=True)))
 
 
-def count_errors(outputs: Sequence[str], references: Sequence[str]) -> ErrorCounts:
-    return sum(map(errors_in, outputs, references), ErrorCounts())
+def count_errors(
+    outputs: Sequence[str], references: Sequence[str], language: Language
+) -> ErrorCounts:
+    pairs = zip(outputs, references, strict=True)
+    return sum((errors_in(*pair, language) for pair in pairs), ErrorCounts())
 
 
-def errors_in(output: str, reference: str) -> ErrorCounts:
+def errors_in(output: str, reference: str, language: Language) -> ErrorCounts:
     said, wanted = output.lower().split(), reference.lower().split()
     missing, surplus = Counter(wanted) - Counter(said), Counter(said) - Counter(wanted)
     # A wrong form and its right one get one key, so that it is not also counted as out of order.
     same_as: dict[str, str] = {}
     inflected = 0
     for word in surplus.elements():
-        right = next((w for w in +missing if _lemmas(w) & _lemmas(word)), None)
+        right = next((w for w in +missing if language.lemmas(w) & language.lemmas(word)), None)
         if right is not None:
             missing[right] -= 1
             inflected += 1
@@ -67,15 +50,3 @@ def errors_in(output: str, reference: str) -> ErrorCounts:
         wrongly_inflected=inflected,
         out_of_order=max(0, len(wanted) - dropped - in_order),
     )
-
-
-@lru_cache(maxsize=50_000)
-def _lemmas(word: str) -> frozenset[str]:
-    word = word.replace("’", "'")
-    listed = (lemma for lemmas in getAllLemmas(word).values() for lemma in lemmas)
-    closed = (lemma for lemma, forms in _FORMS_OF.items() if word in forms.split())
-    lemmas = {*listed, *closed}
-    # A name or a rare noun is in no table, but its plural is regular.
-    if not lemmas and len(word) > 3:
-        lemmas.add(word.removesuffix("s"))
-    return frozenset({word, *lemmas})

@@ -2,12 +2,14 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from statistics import fmean
 
+from srdemo.languages.language import Language
+from srdemo.languages.registry import DEFAULT_LANGUAGE
 from srdemo.scoring import bertscore
 from srdemo.scoring.bootstrap import FEWEST_SENTENCES, Resampled, resample
 from srdemo.scoring.error_counts import ErrorCounts, count_errors
-from srdemo.scoring.metrics import Scores, score
+from srdemo.scoring.metrics import Scores, checked_statistics, scores_from
+from srdemo.scoring.statistics import mean_of
 
 METRIC_NAMES = {"bleu": "BLEU", "nist": "NIST", "dist": "DIST", "bertscore": "BERTScore"}
 TOO_FEW = f"Intervals and tests need at least {FEWEST_SENTENCES} sentences."
@@ -15,7 +17,7 @@ TOO_FEW = f"Intervals and tests need at least {FEWEST_SENTENCES} sentences."
 
 @dataclass(frozen=True)
 class Report:
-    """`resampled` is empty when there are too few sentences."""
+    """One system's results. `resampled` is empty when there are too few sentences."""
 
     scores: Scores
     resampled: dict[str, Resampled]
@@ -36,17 +38,22 @@ class Report:
 
 
 def make_report(
-    outputs: Sequence[str], references: Sequence[str], bertscores: Sequence[float] | None = None
+    outputs: Sequence[str],
+    references: Sequence[str],
+    bertscores: Sequence[float] | None = None,
+    language: Language = DEFAULT_LANGUAGE,
 ) -> Report:
-    scores = score(outputs, references)
+    statistics = checked_statistics(outputs, references)
     if bertscores is not None:
-        signature = f"{scores.signature}|{bertscore.SIGNATURE}"
-        scores = replace(scores, bertscore=fmean(bertscores), signature=signature)
+        statistics["bertscore"] = mean_of(bertscores)
+    scores = scores_from(statistics)
+    if bertscores is not None:
+        scores = replace(scores, signature=f"{scores.signature}|{bertscore.SIGNATURE}")
     is_enough = len(outputs) >= FEWEST_SENTENCES
     return Report(
         scores=scores,
-        resampled=resample(outputs, references, bertscores) if is_enough else {},
-        errors=count_errors(outputs, references),
+        resampled={name: resample(each) for name, each in statistics.items()} if is_enough else {},
+        errors=count_errors(outputs, references, language),
         missing=sum(not output.strip() for output in outputs),
     )
 

@@ -3,10 +3,11 @@
 import re
 
 from srdemo.errors import InputError
-from srdemo.trees.blocks import decode, split_lines
-from srdemo.trees.reader import BrokenSentence, looks_like_row, parse
+from srdemo.trees.formats.blocks import decode, split_lines
+from srdemo.trees.formats.reader import BrokenSentence, looks_like_row, parse
 from srdemo.trees.tree import Tree
 
+_SUSPICIOUS_SHARE = 0.2
 _TASK_LINE = re.compile(r"#\s*(sent_id|text)\s*=(.*)")
 
 
@@ -19,7 +20,7 @@ def read_sentences(data: bytes | str) -> list[str]:
 
 
 def read_around_broken(data: bytes | str) -> tuple[list[str], dict[int, str]]:
-    """The same, with a broken tree as an empty string, and its message under its index."""
+    """The sentences, with a broken tree as an empty string, and its message under its index."""
     text = decode(data)
     lines = [line.strip() for line in split_lines(text)]
     if not lines[-1]:
@@ -85,7 +86,7 @@ def _looks_detokenized(outputs: list[str], references: list[str]) -> bool:
     def joined(sentences: list[str]) -> int:
         return sum(bool(re.search(r"\w[.?!]$", sentence)) for sentence in sentences)
 
-    return joined(outputs) - joined(references) > 0.2 * len(references)
+    return joined(outputs) - joined(references) > _SUSPICIOUS_SHARE * len(references)
 
 
 def _from_trees(text: str) -> tuple[list[str], dict[int, str]]:

@@ -5,8 +5,8 @@ from collections import Counter
 from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
 
+from srdemo.assess.design.screens import BRIEFING_STEPS
 from srdemo.assess.ratings import now, timestamp
-from srdemo.assess.screens import BRIEFING_STEPS
 from srdemo.assess.study import Study
 
 

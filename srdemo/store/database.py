@@ -19,7 +19,7 @@ _turn_to_write = threading.Lock()
 
 @contextmanager
 def transaction(folder: Path, *, writing: bool) -> Iterator[sqlite3.Connection]:
-    """Commits on leaving. A writing one shuts out other writers, in other processes too."""
+    """A connection that commits on leaving. A writing one shuts out all other writers."""
     path = folder / DATABASE_FILE
     try:
         folder.mkdir(parents=True, exist_ok=True)

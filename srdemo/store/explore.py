@@ -7,16 +7,17 @@ from pathlib import Path
 
 from srdemo.assess.ratings import EXPLORE_STUDY, Item, Rating, check_score, now, timestamp
 from srdemo.store.database import insert_rating, select_ratings, transaction
-from srdemo.store.log import log_path, update_log
+from srdemo.store.log import log_path, sync_log
 
 
 class ExploreRatings:
     def __init__(self, folder: Path) -> None:
         self._folder = folder
         self.log_path = log_path(folder, EXPLORE_STUDY)
+        self._log_failure: str | None = None
 
     def save(self, visitor: str, item: Item, score: int, started_at: datetime) -> None:
-        """A visitor rates an output once on a criterion, even if they retype its reference."""
+        """Store and log a rating: one for an output and criterion, whatever its reference."""
         check_score(score)
         rater = _pseudonym(visitor)
         with transaction(self._folder, writing=True) as connection:
@@ -40,10 +41,13 @@ class ExploreRatings:
                 signature=item.signature,
             )
             insert_rating(connection, rating)
+        self._log_failure = sync_log(self._folder, EXPLORE_STUDY)
 
-    def update_log(self) -> None:
-        """Apart from `save`, so that a locked CSV costs no rating."""
-        update_log(self._folder, EXPLORE_STUDY)
+    def why_log_is_behind(self) -> str | None:
+        """Why the CSV lacks a rating even after another try, or None if it has them all."""
+        if self._log_failure:
+            self._log_failure = sync_log(self._folder, EXPLORE_STUDY)
+        return self._log_failure
 
     def rating_of(self, visitor: str, item: Item) -> Rating | None:
         with transaction(self._folder, writing=False) as connection:

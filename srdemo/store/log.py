@@ -7,8 +7,9 @@ from operator import attrgetter
 from pathlib import Path
 
 from srdemo.assess.ratings import COLUMNS, Rating
+from srdemo.errors import StoreError
+from srdemo.formatting.spreadsheet import csv_lines
 from srdemo.store.database import select_ratings, transaction
-from srdemo.text.spreadsheet import csv_lines
 
 _OUTDATED = -1
 _as_row = attrgetter(*COLUMNS)
@@ -27,7 +28,7 @@ def as_csv(ratings: Iterable[Rating]) -> bytes:
 
 
 def whole_log(folder: Path, study: str) -> bytes:
-    """From the database, as the file may be behind."""
+    """The log from the database, as the file may be behind."""
     with transaction(folder, writing=False) as connection:
         ratings = select_ratings(connection, "study = ?", study)
     return as_csv(ratings)
@@ -38,7 +39,19 @@ def mark_log_outdated(connection: sqlite3.Connection, study: str) -> None:
     connection.execute("UPDATE logs SET last_id = ? WHERE study = ?", (_OUTDATED, study))
 
 
-def update_log(folder: Path, study: str) -> None:
+def sync_log(folder: Path, study: str) -> str | None:
+    """Bring the file up to date, or return why it stays behind. Every change to ratings ends here.
+
+    It has a transaction of its own, so that a locked file costs no rating.
+    """
+    try:
+        _update(folder, study)
+    except StoreError as error:
+        return str(error)
+    return None
+
+
+def _update(folder: Path, study: str) -> None:
     """Append what is new, or write the file again if it is not as it was left."""
     path = log_path(folder, study)
     with transaction(folder, writing=True) as connection:

@@ -1,13 +1,14 @@
 """All that a rater can do, each step in one transaction and known by their link's token alone."""
 
 import hmac
+import logging
 import re
 import sqlite3
 from dataclasses import asdict, dataclass, replace
 from pathlib import Path
 
+from srdemo.assess.design.screens import Screen, screen_in_batch
 from srdemo.assess.ratings import Rating, check_score, now
-from srdemo.assess.screens import Screen, screen_in_batch
 from srdemo.assess.study import JOINER, Study
 from srdemo.errors import InputError
 from srdemo.store.assignments import (
@@ -18,8 +19,10 @@ from srdemo.store.assignments import (
     record_progress,
 )
 from srdemo.store.database import insert_rating, transaction
+from srdemo.store.log import sync_log
 from srdemo.store.studies import StoredStudy, insert_rater, study_called
 
+_logger = logging.getLogger(__name__)
 _WELCOME = "welcome"
 _TIME = re.compile(r"[\d-]{10}T[\d:.]{12}Z")
 
@@ -50,7 +53,7 @@ class RatingDesk:
     def __init__(self, folder: Path) -> None:
         self.folder = folder
 
-    def door(self, study_token: str) -> View:
+    def first_view(self, study_token: str) -> View:
         """What the open link shows to a newcomer."""
         with transaction(self.folder, writing=False) as connection:
             stored = _study_of(connection, study_token)
@@ -92,7 +95,10 @@ class RatingDesk:
                 seat.rate(check_score(score), shown_at)
             elif is_due:
                 seat.brief()
-            return seat.view(), is_due
+            view = seat.view()
+        if score is not None and (failure := sync_log(self.folder, view.stored.study.name)):
+            _logger.warning("Warning: the rating is saved, but the CSV is behind. %s", failure)
+        return view, is_due
 
 
 class _Seat:

@@ -7,13 +7,13 @@ from pathlib import Path
 
 from srdemo.errors import InputError
 from srdemo.store.database import transaction
-from srdemo.store.log import mark_log_outdated
+from srdemo.store.log import mark_log_outdated, sync_log
 from srdemo.store.studies import insert_rater, new_token, study_called
 
 
 @dataclass(frozen=True)
 class Rater:
-    """`assigned` counts the items of the batches that they were given so far."""
+    """One rater. `assigned` counts the items of the batches that they were given so far."""
 
     pseudonym: str
     token: str
@@ -59,7 +59,8 @@ class Roster:
             changed = connection.execute(query, (is_excluded, self._study, pseudonym))
             self._check_found(changed, pseudonym)
 
-    def erase(self, pseudonym: str) -> None:
+    def erase(self, pseudonym: str) -> str | None:
+        """Remove a rater and their ratings. Returns why the CSV still has them, if it does."""
         key = self._study, pseudonym
         with transaction(self._folder, writing=True) as connection:
             connection.execute("DELETE FROM ratings WHERE study = ? AND rater = ?", key)
@@ -67,6 +68,7 @@ class Roster:
             gone = connection.execute("DELETE FROM raters WHERE study = ? AND pseudonym = ?", key)
             self._check_found(gone, pseudonym)
             mark_log_outdated(connection, self._study)
+        return sync_log(self._folder, self._study)
 
     def _check_found(self, change: sqlite3.Cursor, pseudonym: str) -> None:
         if not change.rowcount:

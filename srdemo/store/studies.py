@@ -7,11 +7,12 @@ from pathlib import Path
 
 from pydantic import TypeAdapter
 
-from srdemo.assess.ratings import now
+from srdemo.assess.design.workload import workload
+from srdemo.assess.ratings import EXPLORE_STUDY, now
 from srdemo.assess.study import Study, Wording, check_study_name
-from srdemo.assess.workload import workload
 from srdemo.errors import InputError
 from srdemo.store.database import transaction
+from srdemo.store.log import sync_log
 
 _STUDY, _WORDING = TypeAdapter(Study), TypeAdapter(Wording)
 _STUDIES_KEPT_PARSED = 16
@@ -33,7 +34,7 @@ class Studies:
         self.folder = folder
 
     def names(self) -> list[str]:
-        """Newest first."""
+        """The studies' names, newest first."""
         with transaction(self.folder, writing=False) as connection:
             return _names(connection)
 
@@ -41,11 +42,16 @@ class Studies:
         with transaction(self.folder, writing=False) as connection:
             return study_called(connection, name)
 
+    def recover(self) -> list[str]:
+        """Mend the logs after a crash or an edit. Returns why any of them stays behind."""
+        failures = (sync_log(self.folder, name) for name in (EXPLORE_STUDY, *self.names()))
+        return [failure for failure in failures if failure]
+
     def check_new_name(self, name: str) -> None:
         _check_new_name(name, self.names())
 
     def add(self, study: Study, wording: Wording, links: int | None = None) -> None:
-        """By default with a personal link for each rater that it takes."""
+        """Store a new study, by default with a personal link for each rater that it takes."""
         with transaction(self.folder, writing=True) as connection:
             _check_new_name(study.name, _names(connection))
             connection.execute(

@@ -1,0 +1,1 @@
+"""Fine-tuning BART: one loop, with its recipe, data and checkpoints."""

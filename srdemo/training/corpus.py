@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from srdemo.errors import InputError
-from srdemo.realize.card import DataFile
-from srdemo.trees.reader import BrokenSentence, parse, read_bytes
+from srdemo.model.card import DataFile
+from srdemo.trees.formats.reader import BrokenSentence, parse, read_bytes
 from srdemo.trees.tree import Tree
 
 

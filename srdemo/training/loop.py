@@ -8,10 +8,10 @@ from pickle import UnpicklingError
 import torch
 
 from srdemo.errors import InputError
-from srdemo.training.batches import Batch
-from srdemo.training.learner import Learner
 from srdemo.training.precision import multiplies_bfloat16_fast, prepare_for_bfloat16
 from srdemo.training.processes import Processes
+from srdemo.training.realizer.batches import Batch
+from srdemo.training.realizer.learner import Learner
 from srdemo.training.recipe import Recipe
 
 _CHECKPOINT_VERSION = 1
@@ -19,7 +19,7 @@ _CHECKPOINT_VERSION = 1
 
 @dataclass(frozen=True)
 class Checkpoints:
-    """`run` identifies the data and recipe, so that a run never resumes from another's weights."""
+    """Where and how often to save. `run` names the data and recipe, so no other resumes it."""
 
     path: Path
     run: str

@@ -6,13 +6,13 @@ from contextlib import AbstractContextManager, nullcontext
 import torch
 from accelerate import Accelerator
 
-from srdemo.realize.device import choose_device
-from srdemo.training.batches import Batch
-from srdemo.training.learner import Learner
+from srdemo.bart.device import choose_device, describe_hardware
+from srdemo.training.realizer.batches import Batch
+from srdemo.training.realizer.learner import Learner
 
 
 class Processes:
-    """A batch is split, not multiplied, so a run can resume with another number of processes."""
+    """A run's processes. A batch is split among them, so a run can resume with more or fewer."""
 
     def __init__(self, device: str | None) -> None:
         self.device = choose_device(device)
@@ -31,6 +31,10 @@ class Processes:
     @property
     def is_main(self) -> bool:
         return self.index == 0
+
+    def describe(self) -> str:
+        hardware = describe_hardware(self.device)
+        return f"{hardware}, {self.count} processes" if self.count > 1 else hardware
 
     def main_first(self) -> AbstractContextManager[object]:
         return self._accelerator.main_process_first() if self._accelerator else nullcontext()

@@ -27,7 +27,7 @@ _PAPER = {
 
 
 class Recipe(BaseModel):
-    """A batch holds `batch_sentences` if that is set, and else about `batch_tokens`."""
+    """A run's settings. A batch holds `batch_sentences` if set, else about `batch_tokens`."""
 
     model_config = ConfigDict(frozen=True, extra="forbid", allow_inf_nan=False)
 

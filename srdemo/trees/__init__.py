@@ -1,0 +1,1 @@
+"""Dependency trees: the two tracks, linearizing and editing. It knows no language."""

@@ -5,14 +5,15 @@ The organisers' rules are not public. These are inferred from their aligned ParT
 
 from dataclasses import replace
 
-from srdemo.trees.deep_features import deep_features, definiteness, dummy_features, finite_verb
+from srdemo.trees.deep_features import deep_features, dummy_features, finite_verb
 from srdemo.trees.deep_relations import deep_relations, relative_pronoun
+from srdemo.trees.function_words import FunctionWords
 from srdemo.trees.shallow import lemma_of, lin_ranks
 from srdemo.trees.tree import BLANK, Node, Tree, dependents_by_head
 
 
-def ud_to_deep(tree: Tree) -> Tree:
-    """Nodes keep their UD ids; dummy subjects get the ids after the last word's."""
+def ud_to_deep(tree: Tree, function_words: FunctionWords) -> Tree:
+    """The deep tree. Nodes keep their UD ids, and dummy subjects get the ids after those."""
     words = [replace(node, lemma=lemma_of(node)) for node in tree.nodes]
     by_id = {node.id: node for node in words}
     dependents = dependents_by_head(words)
@@ -21,7 +22,7 @@ def ud_to_deep(tree: Tree) -> Tree:
         for node in words
         if node.head
         and not dependents[node.id]
-        and _is_function_word(node, by_id[node.head], dependents[node.head])
+        and _is_function_word(node, by_id[node.head], dependents[node.head], function_words)
     }
 
     kept = [node for node in words if node.id not in removed]
@@ -32,7 +33,7 @@ def ud_to_deep(tree: Tree) -> Tree:
             node,
             form=BLANK,
             xpos=BLANK,
-            feats=deep_features(node, dependents[node.id], removed),
+            feats=deep_features(node, dependents[node.id], removed, function_words),
             relation=relations[node.id],
             lin=lins.get(node.id, 0),
         )
@@ -47,16 +48,22 @@ def ud_to_deep(tree: Tree) -> Tree:
     return replace(tree, nodes=tuple(nodes), format="deep")
 
 
-def _is_function_word(node: Node, head: Node, siblings: list[Node]) -> bool:
-    relation, lemma = node.base_relation, node.lemma.lower()
+def _is_function_word(
+    node: Node, head: Node, siblings: list[Node], function_words: FunctionWords
+) -> bool:
+    relation = node.base_relation
     if relation in ("punct", "case", "aux", "cop", "expl"):
         return True
     if relation == "det":
-        return definiteness(node) is not None
+        return function_words.definiteness(node) is not None
     if relation == "mark":
-        return lemma == "that" or head.base_relation in ("xcomp", "ccomp", "csubj")
+        return function_words.is_complementizer(node) or head.base_relation in (
+            "xcomp",
+            "ccomp",
+            "csubj",
+        )
     if relation == "fixed":
-        return node.upos == "ADP" or lemma == "that"
+        return node.upos == "ADP" or function_words.is_complementizer(node)
     return head.relation == "acl:relcl" and node is relative_pronoun(siblings)
 
 

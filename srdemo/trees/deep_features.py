@@ -1,41 +1,33 @@
 """The deep track's features: what the removed words said moves onto their heads."""
 
+from srdemo.trees.function_words import FunctionWords
 from srdemo.trees.tree import Features, Node
 
-_MODAL_MOODS = dict.fromkeys(("can", "could", "may", "might"), "Pot") | dict.fromkeys(
-    ("shall", "should", "must"), "Nec"
-)
 _CLAUSE_TYPES = {"?": "Int", "!": "Exc", ":": "Par", ";": None}
-_ARTICLES = {"the": "Def", "a": "Ind", "an": "Ind"}
 _CLOSERS = "\"'”’)]"
 _AGREEMENT = ("Number", "Person", "Gender")
 
 
-def deep_features(node: Node, dependents: list[Node], removed: set[int]) -> Features:
+def deep_features(
+    node: Node, dependents: list[Node], removed: set[int], function_words: FunctionWords
+) -> Features:
     feats = {name: value for name, value in node.feats if name not in ("VerbForm", "Polarity")}
     if feats.get("Mood") != "Imp":
         feats.pop("Mood", None)
     if node.upos in ("VERB", "AUX", "DET", "ADJ"):
         feats = {name: value for name, value in feats.items() if name not in _AGREEMENT}
-    if node.upos == "PRON" and node.lemma.lower() in ("he", "she"):
+    if node.upos == "PRON" and function_words.lemma_shows_gender(node):
         feats.pop("Gender", None)
     gone = [d for d in dependents if d.id in removed]
     for article in gone:
-        if article.base_relation == "det" and (definite := definiteness(article)):
+        if article.base_relation == "det" and (definite := function_words.definiteness(article)):
             feats["Definite"] = definite
-    feats |= _auxiliary_features([d for d in gone if d.base_relation in ("aux", "cop")])
+    feats |= function_words.auxiliary_features(
+        [d for d in gone if d.base_relation in ("aux", "cop")]
+    )
     if not node.head and (clause_type := _clause_type(dependents)):
         feats["ClauseType"] = clause_type
     return tuple(sorted(feats.items()))
-
-
-def definiteness(determiner: Node) -> str | None:
-    """An article's `Definite`. The lemma comes first, as some parsers give no features."""
-    lemma = determiner.lemma.lower()
-    if lemma in _ARTICLES:
-        return _ARTICLES[lemma]
-    is_article = determiner.feature("PronType") == "Art" and lemma != "another"
-    return determiner.feature("Definite") if is_article else None
 
 
 def finite_verb(node: Node, dependents: list[Node]) -> Node | None:
@@ -48,22 +40,6 @@ def dummy_features(node: Node, dependents: list[Node]) -> Features:
     verb = finite_verb(node, dependents) or node
     agreement = {name: verb.feature(name) or "-" for name in _AGREEMENT}
     return tuple(sorted({**agreement, "PronType": "Prs"}.items()))
-
-
-def _auxiliary_features(auxiliaries: list[Node]) -> dict[str, str]:
-    feats = {}
-    for auxiliary in auxiliaries:
-        lemma = auxiliary.lemma.lower()
-        if lemma in ("will", "would"):
-            feats["Tense"] = "Fut"
-        elif lemma in _MODAL_MOODS:
-            feats |= {"Mood": _MODAL_MOODS[lemma], "Tense": "Pres"}
-        elif auxiliary.feature("VerbForm") == "Fin" and (tense := auxiliary.feature("Tense")):
-            feats.setdefault("Tense", tense)
-    active = {auxiliary.lemma.lower() for auxiliary in auxiliaries if auxiliary.relation == "aux"}
-    if aspect := ("Perf" if "have" in active else "") + ("Prog" if "be" in active else ""):
-        feats["Aspect"] = aspect
-    return feats
 
 
 def _clause_type(dependents: list[Node]) -> str | None:

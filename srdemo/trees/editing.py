@@ -6,10 +6,10 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from srdemo.errors import InputError
-from srdemo.trees.rows import LineError, Row, check_shape, parse_features
+from srdemo.trees.formats.rows import LineError, Row, check_shape, parse_features
+from srdemo.trees.formats.writer import features_cell
 from srdemo.trees.shallow import lemma_of
 from srdemo.trees.tree import BLANK, Node, Tree
-from srdemo.trees.writer import features_cell
 
 Table = list[dict[str, str]]
 _NUMBER = re.compile(r"[0-9]{1,6}([.,][0-9]{1,6})?")

@@ -1,6 +1,7 @@
 """A tree as the string that a model reads, in the `tree` scheme or the paper's."""
 
 import random
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal
 
@@ -30,7 +31,7 @@ class Piece:
 def linearize_blind(
     tree: BlindTree, scheme: Scheme, order: OrderTable, seed: int = 0
 ) -> list[Piece]:
-    """`order` serves the `tree` scheme, and `seed` the paper's shuffle."""
+    """The string in pieces. `order` serves the `tree` scheme, and `seed` the paper's shuffle."""
     if scheme == "tree":
         return _tree_pieces(tree, order)
     if scheme == "paper":
@@ -38,11 +39,11 @@ def linearize_blind(
     raise InputError(f"Unknown scheme “{scheme}”: use tree or paper.")
 
 
-def as_string(pieces: list[Piece]) -> str:
+def as_string(pieces: Sequence[Piece]) -> str:
     return " ".join(piece.shown for piece in pieces if piece.shown)
 
 
-def word_order(pieces: list[Piece]) -> list[int]:
+def word_order(pieces: Sequence[Piece]) -> list[int]:
     """The nodes, in the order that the string names them."""
     return [piece.node for piece in pieces if piece.is_word and piece.node is not None]
 

@@ -10,6 +10,7 @@ from srdemo.trees.tracks import BlindTree
 OrderTable = Mapping[str, float]
 
 _SIZE_BUCKETS = (1, 2, 3, 5, 8, 13)
+_LONGEST_WH_PHRASE = 2
 _MARKER_RELATIONS = ("case", "mark", "A2INV")
 _TELLING_FEATURES = ("PronType", "Poss", "VerbForm", "Tense", "Definite", "NumType")
 
@@ -21,7 +22,7 @@ def order_cues(tree: BlindTree) -> list[list[str]]:
     for index in range(len(tree.nodes) - 1, 0, -1):
         above = tree.nodes[index].head
         sizes[above] += sizes[index]
-        has_wh_word[above] |= has_wh_word[index] and sizes[index] <= 2
+        has_wh_word[above] |= has_wh_word[index] and sizes[index] <= _LONGEST_WH_PHRASE
     clauses = [_clause_kind(tree, index) for index in range(len(tree.nodes))]
 
     cues: list[list[str]] = [[]]

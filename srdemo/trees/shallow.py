@@ -13,7 +13,7 @@ POOLED_RELATIONS = frozenset(
 
 
 def ud_to_shallow(tree: Tree) -> Tree:
-    """Nodes keep their UD ids, so that they can be traced back; the writer shuffles them."""
+    """The shallow tree. Nodes keep their UD ids, so that they can be traced back."""
     lins = lin_ranks(tree.nodes)
     nodes = tuple(
         replace(node, form=BLANK, lemma=lemma_of(node), lin=lins.get(node.id, 0))

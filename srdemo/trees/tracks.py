@@ -7,6 +7,7 @@ from functools import cached_property
 
 from srdemo.errors import InputError
 from srdemo.trees.deep import ud_to_deep
+from srdemo.trees.function_words import FunctionWords
 from srdemo.trees.shallow import ud_to_shallow
 from srdemo.trees.tree import (
     BLANK,
@@ -54,12 +55,12 @@ class BlindTree:
         return self.track == "deep" and index > 0 and (node.lemma, node.upos) == (BLANK, "PRON")
 
 
-def convert(tree: Tree, track: Track) -> Tree:
+def convert(tree: Tree, track: Track, function_words: FunctionWords) -> Tree:
     """The tree as the track gives it."""
     check_track(tree.format, track)
     if tree.format == track:
         return tree
-    return ud_to_shallow(tree) if track == "shallow" else ud_to_deep(tree)
+    return ud_to_shallow(tree) if track == "shallow" else ud_to_deep(tree, function_words)
 
 
 def tracks_for(input_format: InputFormat) -> tuple[Track, ...]:
@@ -81,9 +82,11 @@ def check_track(input_format: InputFormat, track: Track) -> None:
         )
 
 
-def blind(tree: Tree, track: Track) -> tuple[BlindTree, tuple[int, ...]]:
+def blind(
+    tree: Tree, track: Track, function_words: FunctionWords
+) -> tuple[BlindTree, tuple[int, ...]]:
     """A realizer's input, and apart from it the id that each of its nodes has in `tree`."""
-    dependents = dependents_by_head(convert(tree, track).nodes)
+    dependents = dependents_by_head(convert(tree, track, function_words).nodes)
     keys: dict[int, tuple[str, str, bytes]] = {}
     for node in reversed(top_down(dependents)):
         dependents[node.id].sort(key=lambda dependent: keys[dependent.id])
@@ -99,8 +102,12 @@ def blind(tree: Tree, track: Track) -> tuple[BlindTree, tuple[int, ...]]:
     return BlindTree(track, nodes), tuple(node.id for node in ordered)
 
 
-def content_digest(tree: Tree) -> str:
-    """The same for one sentence in any file, whatever its id, comments or line order."""
-    nodes = blind(tree, "deep" if tree.format == "deep" else "shallow")[0].nodes
-    content = [[astuple(node) for node in nodes], tree.words]
+def fullest_track(input_format: InputFormat) -> Track:
+    """The track that leaves the most of a tree in this format."""
+    return tracks_for(input_format)[0]
+
+
+def content_digest(tree: BlindTree, words: tuple[str, ...]) -> str:
+    """A hash that is the same for one sentence in any file. `tree` is its fullest track's."""
+    content = [[astuple(node) for node in tree.nodes], words]
     return hashlib.sha256(json.dumps(content).encode()).hexdigest()

@@ -1,0 +1,1 @@
+"""The Streamlit app: a package for each page, over shared views, widgets and the server."""

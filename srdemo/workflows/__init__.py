@@ -1,0 +1,1 @@
+"""Work that crosses packages: evaluating a treebank, making a study, reporting on one."""

@@ -5,13 +5,12 @@ from itertools import count
 from srdemo.assess.study import Design, System
 from srdemo.examples.catalogue import EXAMPLES_FILE
 from srdemo.locations import DEFAULT_MODEL
-from srdemo.realize.folder import open_folder
-from srdemo.runtime.messages import Settings
-from srdemo.trees.linearize import linearize_blind, word_order
-from srdemo.trees.tracks import blind
+from srdemo.model.folder import open_folder
+from srdemo.model.inputs import model_input
+from srdemo.runtime.settings import Settings
 from srdemo.trees.tree import TRACKS, Tree
+from srdemo.workflows.study_material import read_material
 from srdemo.workflows.study_plan import GivenOutputs, StudyPlan
-from srdemo.workflows.study_sources import read_source
 
 
 def unused_name(stem: str, taken: list[str]) -> str:
@@ -20,18 +19,17 @@ def unused_name(stem: str, taken: list[str]) -> str:
 
 
 def demo_plan(name: str) -> StudyPlan:
-    source = read_source(EXAMPLES_FILE.read_bytes(), None, None)
+    material = read_material(EXAMPLES_FILE.read_bytes(), None, None)
     # The model gets most examples right, so a rule gives raters something to mark down.
     lemmas = GivenOutputs(
         System("lemmas-shallow", "shallow", "rule:lemmas in the linearized order"),
-        [_lemmas_in_order(tree) for tree in source.trees if tree],
+        [_lemmas_in_order(tree) for tree in material.trees if tree],
     )
-    design = Design(segments=len(source.ids), min_words=1, batch_size=20, ratings_per_item=20)
+    design = Design(segments=len(material.ids), min_words=1, batch_size=20, ratings_per_item=20)
     models = [Settings.default_for(DEFAULT_MODEL, track) for track in TRACKS]
-    return StudyPlan(name, design, source, models, [lemmas], rates_human=True)
+    return StudyPlan(name, design, material, models, [lemmas], rates_human=True)
 
 
 def _lemmas_in_order(tree: Tree) -> str:
-    blind_tree, _ = blind(tree, "shallow")
-    pieces = linearize_blind(blind_tree, "tree", open_folder(DEFAULT_MODEL).order)
-    return " ".join(blind_tree.nodes[index].lemma for index in word_order(pieces))
+    given = model_input(open_folder(DEFAULT_MODEL), tree, "shallow")
+    return " ".join(given.tree.nodes[index].lemma for index in given.spoken_order)

@@ -3,18 +3,19 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
+from srdemo.languages.registry import DEFAULT_LANGUAGE
+from srdemo.model.card import model_label
 from srdemo.progress import Progress
-from srdemo.realize.card import model_label
 from srdemo.realize.realization import Realization
-from srdemo.runtime.messages import Settings
+from srdemo.runtime.settings import Settings
 from srdemo.runtime.worker import Worker
 from srdemo.scoring.breakdown import scores_by_length
 from srdemo.scoring.metrics import Scores
 from srdemo.scoring.report import Report, make_report
-from srdemo.trees.reader import BrokenSentence
+from srdemo.trees.formats.reader import BrokenSentence
 from srdemo.trees.tree import Tree
 from srdemo.workflows.file_work import bertscores_of_file, realize_file
-from srdemo.workflows.treebank import ReferencedTreebank
+from srdemo.workflows.references import ReferencedTreebank
 
 
 @dataclass(frozen=True)
@@ -37,6 +38,9 @@ class Scored:
 
 @dataclass(frozen=True)
 class Evaluation:
+    """A treebank, by its file's name, and the systems to score on it."""
+
+    name: str
     treebank: ReferencedTreebank
     models: list[Settings]
     uploads: list[Outputs]
@@ -68,6 +72,7 @@ class Evaluation:
         bertscores = None
         if self.bertscore:
             bertscores = bertscores_of_file(outputs.name, said, references, worker, progress)
+        language = outputs.settings.folder.language if outputs.settings else DEFAULT_LANGUAGE
         progress(f"Scoring {outputs.name}", 0, None)
-        report = make_report(said, references, bertscores)
+        report = make_report(said, references, bertscores, language)
         return Scored(outputs, report, scores_by_length(outputs.sentences, self.treebank.scored))

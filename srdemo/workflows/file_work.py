@@ -1,18 +1,18 @@
-"""A file's work for the model's process, handed over in pieces."""
+"""A file's work for the model's process, handed over in chunks."""
 
 from collections.abc import Iterator
 from concurrent.futures import wait
-from typing import Any
 
 from srdemo.errors import InputError
+from srdemo.model.card import model_label
 from srdemo.progress import Progress
-from srdemo.realize.card import model_label
 from srdemo.realize.realization import Realization
-from srdemo.runtime.messages import FilePiece, Loading, PairsToScore, Settings, TreesToRealize
+from srdemo.runtime.messages import Chunk, Loading, PairsToScore, Result, TreesToRealize
+from srdemo.runtime.settings import Settings
 from srdemo.runtime.worker import Worker
 from srdemo.trees.tree import Tree
 
-# Progress and stopping go by pieces. BERTScore also cannot give way within one.
+# Progress and stopping go by chunks. BERTScore also cannot give way within one.
 _WORDS_TO_REALIZE, _WORDS_TO_SCORE = 1500, 300
 _POLL_SECONDS = 0.2
 
@@ -23,10 +23,10 @@ def realize_file(
     results: dict[int, Realization | InputError] = {}
     task = f"Realizing with {model_label(settings.model.name)}, {settings.track} (words)"
     sizes = {index: len(tree.nodes) for index, tree in trees.items()}
-    for piece, done in _pieces(sizes, _WORDS_TO_REALIZE):
-        work = TreesToRealize([trees[index] for index in piece], settings)
+    for chunk, done in _chunks(sizes, _WORDS_TO_REALIZE):
+        work = TreesToRealize([trees[index] for index in chunk], settings)
         place = task, done, sum(sizes.values())
-        results.update(zip(piece, _awaited(worker, work, progress, place), strict=True))
+        results.update(zip(chunk, _awaited(worker, work, progress, place), strict=True))
     return results
 
 
@@ -35,31 +35,31 @@ def bertscores_of_file(
 ) -> list[float]:
     scores: dict[int, float] = {}
     sizes = {index: len(text.split()) for index, text in enumerate(references)}
-    for piece, done in _pieces(sizes, _WORDS_TO_SCORE):
-        work = PairsToScore([outputs[i] for i in piece], [references[i] for i in piece])
+    for chunk, done in _chunks(sizes, _WORDS_TO_SCORE):
+        work = PairsToScore([outputs[i] for i in chunk], [references[i] for i in chunk])
         place = f"BERTScore of {name} (words)", done, sum(sizes.values())
-        scores.update(zip(piece, _awaited(worker, work, progress, place), strict=True))
+        scores.update(zip(chunk, _awaited(worker, work, progress, place), strict=True))
     return [scores[index] for index in sizes]
 
 
-def _pieces(sizes: dict[int, int], most_words: int) -> Iterator[tuple[list[int], int]]:
+def _chunks(sizes: dict[int, int], most_words: int) -> Iterator[tuple[list[int], int]]:
     """Indexes of sentences of like size, with how many words came before them."""
-    piece: list[int] = []
+    chunk: list[int] = []
     done = words = 0
     for index in sorted(sizes, key=sizes.__getitem__):
-        if piece and words + sizes[index] > most_words:
-            yield piece, done
-            piece, done, words = [], done + words, 0
-        piece.append(index)
+        if chunk and words + sizes[index] > most_words:
+            yield chunk, done
+            chunk, done, words = [], done + words, 0
+        chunk.append(index)
         words += sizes[index]
-    yield piece, done
+    yield chunk, done
 
 
 def _awaited(
-    worker: Worker, piece: FilePiece, progress: Progress, place: tuple[str, int, int]
-) -> list[Any]:
+    worker: Worker, chunk: Chunk[Result], progress: Progress, place: tuple[str, int, int]
+) -> Result:
     progress(*place)
-    future = worker.submit_piece(piece)
+    future = worker.submit_chunk(chunk)
     while not wait([future], _POLL_SECONDS).done:
         status = worker.status
         progress(

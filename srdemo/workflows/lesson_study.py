@@ -5,9 +5,9 @@ from pathlib import Path
 from typing import NamedTuple
 
 from srdemo.assess.study import Batch, BatchItem, Design, Segment, Study, System, Wording
+from srdemo.languages.registry import DEFAULT_LANGUAGE
 from srdemo.scoring.metrics import score
 from srdemo.store.studies import StoredStudy, Studies
-from srdemo.text.tokenize import tokenize
 from srdemo.workflows.demo_study import unused_name
 from srdemo.workflows.study_report import excluded_raters, stored_ratings
 
@@ -15,35 +15,37 @@ _SIGNATURE = "written for the lesson"
 _LARGEST_CLASS = 100
 
 
-class Pair(NamedTuple):
+class LessonSentence(NamedTuple):
     reference: str
     output: str
     change: str
 
     @property
     def bleu(self) -> float:
-        said, wanted = (" ".join(tokenize(text)) for text in (self.output, self.reference))
+        said, wanted = (
+            " ".join(DEFAULT_LANGUAGE.tokenize(text)) for text in (self.output, self.reference)
+        )
         return score([said], [wanted]).bleu
 
 
 # No system made these: each shows one way for the words and the meaning to part.
 PAIRS = (
-    Pair(
+    LessonSentence(
         "The doctor said that the boy should go back to school on Monday.",
         "The doctor said that the boy should not go back to school on Monday.",
         "one word added",
     ),
-    Pair(
+    LessonSentence(
         "The storm delayed the last ferry by an hour.",
         "Bad weather made the final boat an hour late.",
         "other words",
     ),
-    Pair(
+    LessonSentence(
         "After a long search, the police found the thief in the old station.",
         "After a long search, the thief found the police in the old station.",
         "roles swapped",
     ),
-    Pair(
+    LessonSentence(
         "Last spring my aunt planted six apple trees.",
         "Six apple trees were planted by my aunt last spring.",
         "another order",

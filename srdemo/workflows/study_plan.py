@@ -8,33 +8,34 @@ from dataclasses import dataclass
 from functools import cached_property
 from pathlib import PurePath
 
-from srdemo.assess.batches import make_batches
+from srdemo.assess.design.batches import make_batches
+from srdemo.assess.design.workload import Workload, workload
 from srdemo.assess.study import HUMAN, JOINER, Design, Segment, Study, System
-from srdemo.assess.workload import Workload, workload
 from srdemo.errors import InputError
+from srdemo.formatting.counts import count_of
+from srdemo.languages.language import Language
+from srdemo.languages.registry import DEFAULT_LANGUAGE
 from srdemo.progress import Progress
 from srdemo.realize.realization import Realization
-from srdemo.runtime.messages import Settings
+from srdemo.runtime.settings import Settings
 from srdemo.runtime.worker import Worker
 from srdemo.scoring.sentence_files import read_outputs
-from srdemo.text.counts import count_of
-from srdemo.text.detokenize import readable
 from srdemo.trees.tracks import check_track
 from srdemo.trees.tree import Tree
 from srdemo.workflows.file_work import realize_file
-from srdemo.workflows.study_sources import Source
+from srdemo.workflows.study_material import Material
 
 
 @dataclass(frozen=True)
 class GivenOutputs:
-    """A system whose outputs are at hand: one for each sentence of the source, or ""."""
+    """A system whose outputs are at hand: one for each sentence of the material, or ""."""
 
     system: System
     sentences: Sequence[str]
 
     @classmethod
-    def read(cls, name: str, data: bytes, source: Source) -> "GivenOutputs":
-        sentences = read_outputs(name, data, len(source.ids), than=source.counted_in)
+    def read(cls, name: str, data: bytes, material: Material) -> "GivenOutputs":
+        sentences = read_outputs(name, data, len(material.ids), than=material.counted_in)
         digest = hashlib.sha256("\n".join(sentences).encode()).hexdigest()[:12]
         return cls(System(" ".join(name.split()), "", f"file:{digest}"), sentences)
 
@@ -45,11 +46,11 @@ def name_from_file(file_name: str) -> str:
 
 @dataclass(frozen=True)
 class StudyPlan:
-    """Raises `InputError` at once if no study could come of it."""
+    """A study before its models have run. Raises `InputError` if no study could come of it."""
 
     name: str
     design: Design
-    source: Source
+    material: Material
     models: Sequence[Settings]
     given: Sequence[GivenOutputs]
     rates_human: bool
@@ -64,7 +65,7 @@ class StudyPlan:
             )
 
     def estimate(self) -> Workload:
-        """Exact with no models, and else the most: their outputs are taken to differ from all."""
+        """The work that it takes, or with models the most: their outputs are taken to differ."""
         texts = self._texts_at_hand()
         for model in self.models:
             name = model.system_name
@@ -76,7 +77,7 @@ class StudyPlan:
         systems = {each.system.name: each.system for each in self.given}
         if self.rates_human:
             systems[HUMAN] = System(HUMAN, "", HUMAN)
-        trees = {i: tree for i in self._sample if isinstance(tree := self.source.trees[i], Tree)}
+        trees = {i: tree for i in self._sample if isinstance(tree := self.material.trees[i], Tree)}
         for model in self.models:
             name, texts[model.system_name] = model.system_name, {}
             for index, result in realize_file(trees, model, worker(), progress).items():
@@ -94,8 +95,8 @@ class StudyPlan:
         segments = tuple(
             Segment(
                 source_position=index + 1,
-                source_id=self.source.ids[index],
-                reference=readable(self.source.references[index].split()),
+                source_id=self.material.ids[index],
+                reference=self._language.readable(self.material.references[index].split()),
                 outputs={name: by_index[index] for name, by_index in texts.items()},
             )
             for index in self._sample
@@ -103,37 +104,41 @@ class StudyPlan:
         )
         if not segments:
             raise InputError(f"No sentence has an output from every system. {notices[-1]}")
-        batches = make_batches(segments, self.design)
+        batches = make_batches(segments, self.design, self._language)
         return Study(self.name, self.design, systems, segments, batches, tuple(notices))
+
+    @cached_property
+    def _language(self) -> Language:
+        return self.models[0].folder.language if self.models else DEFAULT_LANGUAGE
 
     def _texts_at_hand(self) -> dict[str, dict[int, str]]:
         sentences = {each.system.name: each.sentences for each in self.given}
         if self.rates_human:
-            sentences[HUMAN] = self.source.references
+            sentences[HUMAN] = self.material.references
         return {
-            name: {index: readable(texts[index].split()) for index in self._sample}
+            name: {index: self._language.readable(texts[index].split()) for index in self._sample}
             for name, texts in sentences.items()
         }
 
     def _text_of(self, index: int) -> str:
-        return self.source.references[index] or next((g.sentences[index] for g in self.given), "")
+        return self.material.references[index] or next((g.sentences[index] for g in self.given), "")
 
     def _words_in(self, index: int) -> int:
         if text := self._text_of(index):
-            spaced = readable(text.split()).split()
+            spaced = self._language.readable(text.split()).split()
             return sum(bool(re.search(r"\w", word)) for word in spaced)
-        tree = self.source.trees[index]
+        tree = self.material.trees[index]
         return sum(node.upos != "PUNCT" for node in tree.nodes) if tree else 0
 
     @cached_property
     def _complete(self) -> list[int]:
-        source = self.source
+        material = self.material
         return [
             index
-            for index in range(len(source.ids))
+            for index in range(len(material.ids))
             if all(each.sentences[index] for each in self.given)
-            and (source.trees[index] or not self.models)
-            and (source.references[index] or not source.has_references)
+            and (material.trees[index] or not self.models)
+            and (material.references[index] or not material.has_references)
         ]
 
     @cached_property
@@ -148,8 +153,8 @@ class StudyPlan:
 
     @property
     def notices(self) -> list[str]:
-        notices = list(self.source.notices)
-        if lacking := len(self.source.ids) - len(self._complete):
+        notices = list(self.material.notices)
+        if lacking := len(self.material.ids) - len(self._complete):
             notices.append(
                 f"Left out for all systems, for want of an output, a tree or the human text: "
                 f"{count_of(lacking, 'sentence')}."
@@ -175,10 +180,10 @@ class StudyPlan:
             if names.count(name) > 1:
                 raise InputError(f"Two systems are called “{name}”. Rename one.")
         for model in self.models:
-            if not self.source.format:
+            if not self.material.format:
                 raise InputError("A model needs trees. Add a treebank, or rate only output files.")
-            check_track(self.source.format, model.track)
-        if not self.source.has_references and ("meaning" in criteria or self.rates_human):
+            check_track(self.material.format, model.track)
+        if not self.material.has_references and ("meaning" in criteria or self.rates_human):
             raise InputError("Add the human text, or rate only the systems' readability.")
         if self.rates_human and "readability" not in criteria:
             raise InputError("The human text can be a system only for readability.")

@@ -3,16 +3,15 @@
 from dataclasses import dataclass
 from pathlib import Path
 
-from srdemo.assess.quality import check_raters
-from srdemo.assess.tables import Rows
-from srdemo.assess.workload import workload
-from srdemo.errors import StoreError
+from srdemo.assess.analysis.raters import check_raters
+from srdemo.assess.design.workload import workload
+from srdemo.assess.reports.tables import Rows
+from srdemo.formatting.counts import count_of
+from srdemo.formatting.spreadsheet import csv_lines
 from srdemo.store.address import personal_link
-from srdemo.store.log import edited_copies, update_log
+from srdemo.store.log import edited_copies
 from srdemo.store.roster import Rater, Roster
 from srdemo.store.studies import StoredStudy
-from srdemo.text.counts import count_of
-from srdemo.text.spreadsheet import csv_lines
 from srdemo.workflows.study_report import stored_ratings
 
 # Longer on one item is a break, not work.
@@ -21,7 +20,7 @@ _MOST_SECONDS_COUNTED = 300
 
 @dataclass(frozen=True)
 class StudyProgress:
-    """`rows` has the raters who have started, under `columns`."""
+    """How far a study is. `rows` has the raters who have started, under `columns`."""
 
     summary: str
     share_done: float
@@ -31,7 +30,7 @@ class StudyProgress:
 
     @property
     def brief_rows(self) -> Rows:
-        """Without the columns that are empty, or only for the record."""
+        """The rows without the columns that are empty, or only for the record."""
         shown = [column for column in self.columns if column not in ("Prolific session", "Consent")]
         filled = [column for column in shown if any(row[column] for row in self.rows)]
         return [{column: row[column] for column in filled} for row in self.rows]
@@ -77,13 +76,10 @@ def links_csv(address: str, raters: list[Rater]) -> str:
 
 
 def erase_rater(folder: Path, study: str, pseudonym: str) -> str:
-    """Returns what to tell the owner, who must know of any copy that is left."""
-    Roster(folder, study).erase(pseudonym)
+    """Erase a rater, and return what to tell the owner, who must know of any copy that is left."""
     message = f"Erased {pseudonym}. Backups and downloads that you made are not changed."
-    try:
-        update_log(folder, study)
-    except StoreError as error:
-        message += f" The CSV log keeps their rows until it can be written. {error}"
+    if failure := Roster(folder, study).erase(pseudonym):
+        message += f" The CSV log keeps their rows until it can be written. {failure}"
     if copies := edited_copies(folder, study):
         message += f" Edited copies of the log may hold their rows: {', '.join(map(str, copies))}"
     return message

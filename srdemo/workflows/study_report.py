@@ -5,11 +5,11 @@ from pathlib import Path
 
 import pandas as pd
 
-from srdemo.assess.analysis import Analysis, analyze
-from srdemo.assess.exports import as_appraise, as_latex
-from srdemo.assess.methods import methods_paragraph
-from srdemo.assess.rating_files import with_seconds
+from srdemo.assess.analysis.rating_files import with_seconds
+from srdemo.assess.analysis.results import Analysis, analyze
 from srdemo.assess.ratings import EXPLORE_STUDY
+from srdemo.assess.reports.exports import as_appraise, as_latex
+from srdemo.assess.reports.methods import methods_paragraph
 from srdemo.assess.study import Study
 from srdemo.store.database import DATABASE_FILE, transaction
 from srdemo.store.log import log_path
@@ -23,7 +23,7 @@ _ANALYZED = """SELECT study, rater, criterion, system, CAST(segment AS TEXT) AS 
 
 @dataclass(frozen=True)
 class StudyReport:
-    """`ratings` is without those of the raters in `excluded`, who are listed by criterion."""
+    """A study's results. `ratings` is without those of the `excluded`, listed by criterion."""
 
     ratings: pd.DataFrame
     results: dict[str, Analysis]

@@ -8,7 +8,7 @@ from benchmarks.results.__main__ import main
 from benchmarks.results.page import ResultsPage, files_needed, runs_needed
 from benchmarks.results.runs import PARTUT, Outputs, Run, _realize, realize_runs
 from srdemo import to_task_format
-from srdemo.realize.folder import ModelFolder
+from srdemo.model.folder import ModelFolder
 from tests.support.trees import DOGS, tree_of
 
 RIGHT, SHORT = "The dogs barked at a café .", "The dogs barked at a ."

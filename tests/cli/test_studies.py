@@ -8,7 +8,7 @@ from typer.testing import CliRunner
 
 from srdemo.cli.main import cli
 from srdemo.errors import InputError
-from srdemo.store.log import log_path, update_log
+from srdemo.store.log import log_path
 from srdemo.store.studies import Studies
 from tests.support.commands import run
 from tests.support.studies import add_study, careless, join, lines, sentences, work
@@ -87,7 +87,6 @@ def test_the_log_and_its_appraise_export_give_one_ranking(srdemo, tmp_path):
     for number in range(3):
         work(tmp_path, join(tmp_path, stored, number), seed=number)
     work(tmp_path, join(tmp_path, stored, 3), scorer=careless)
-    update_log(tmp_path, "trial")
 
     def meaning(*arguments):
         return json.loads(srdemo("analyze", *arguments, "--json").stdout)["meaning"]

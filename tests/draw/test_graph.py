@@ -6,7 +6,8 @@ import pytest
 
 from srdemo import InputError, to_task_format
 from srdemo.draw.graph import input_graph, track_graph
-from tests.support.trees import DOGS, flat_sentence, tree_of
+from srdemo.trees.tracks import blind
+from tests.support.trees import DOGS, ENGLISH, flat_sentence, tree_of
 
 
 def words_in(graph, style=""):
@@ -16,13 +17,16 @@ def words_in(graph, style=""):
 
 
 def test_words_that_the_deep_track_removes_are_dashed():
-    assert words_in(input_graph(tree_of(DOGS), "deep"), ",dashed") == ["The", "at", "a", "."]
-    assert words_in(input_graph(tree_of(DOGS), "shallow"), ",dashed") == []
+    for track, removed in (("deep", ["The", "at", "a", "."]), ("shallow", [])):
+        _, kept = blind(tree_of(DOGS), track, ENGLISH)
+        assert words_in(input_graph(tree_of(DOGS), kept), ",dashed") == removed
 
 
 def test_a_tracks_graph_does_not_show_the_word_order():
     shuffled = tree_of(to_task_format(tree_of(DOGS), "shallow", seed=3))
-    from_ud, from_task = (words_in(track_graph(t, "shallow")) for t in (tree_of(DOGS), shuffled))
+    from_ud, from_task = (
+        words_in(track_graph(*blind(t, "shallow", ENGLISH))) for t in (tree_of(DOGS), shuffled)
+    )
     assert from_ud == from_task == ["bark", "dog", "café", ".", "the", "at", "a"]
 
 

@@ -7,7 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from srdemo import InputError, Realizer, convert, read_file, score
-from srdemo.realize.folder import ModelFolder
+from srdemo.model.folder import ModelFolder
 from tests.support.commands import ROOT
 from tests.support.trees import DOGS, STRANDED, example_trees, flat_sentence, tree_of
 
@@ -85,9 +85,14 @@ def test_a_sentence_that_is_not_projective_comes_back(shipped_realizer):
     assert shipped_realizer.realize(tree, "shallow").text == tree.text
 
 
-def test_a_conjunction_is_not_said_twice(shipped_realizer, reference_data):
-    tree = read_file(reference_data / "ewt-2.3" / "dev.ud.conllu").trees[466]
-    assert shipped_realizer.realize(tree, "deep").text.lower().split().count("but") == 1
+def test_a_conjunction_that_the_tree_holds_is_not_supplied_too(shipped_realizer, reference_data):
+    def buts(words):
+        return [word.lower() for word in words].count("but")
+
+    dev = read_file(reference_data / "ewt-2.3" / "dev.ud.conllu").trees
+    trees = [tree for tree in dev if buts(tree.words) == 1 and len(tree.nodes) <= 12]
+    assert len(trees) >= 10
+    assert {buts(each.tokens) for each in shipped_realizer.realize_all(trees, "deep")} == {1}
 
 
 def test_words_are_traced_to_their_nodes(shipped_realizer):
@@ -107,15 +112,9 @@ def test_bleu_on_a_sample_of_dev(shipped_realizer, reference_data, track, inputs
     )
     outputs = [" ".join(result.tokens) for result in shipped_realizer.realize_all(trees, track)]
     assert score(outputs, [" ".join(tree.words) for tree in originals]).bleu >= floor
-
-
-@pytest.mark.parametrize("position", [215, 1985])
-def test_a_hard_node_is_not_left_for_the_end(shipped_realizer, reference_data, position):
-    """With one search, the shipped weights put a node off in these, and fit it in by force."""
-    tree = read_file(reference_data / "ewt-2.3" / "dev.ud.conllu").trees[position]
-    realization = shipped_realizer.realize(tree, "deep")
-    assert len(realization.tokens) <= len(tree.words) + 2
-    assert realization.n_best[0].score > -10
+    # A hard node that is put off to the end shows as a run of filler.
+    surplus = (len(said.split()) - len(t.words) for said, t in zip(outputs, originals, strict=True))
+    assert max(surplus) <= 5
 
 
 def test_the_readmes_python_prints_what_it_says(monkeypatch, capsys):

@@ -6,9 +6,11 @@ from threading import Event, current_thread, main_thread
 import pytest
 
 from srdemo import InputError, ModelError, Realizer
-from srdemo.realize.decoder import StepDecoder
-from srdemo.runtime.messages import Answer, Model, Order, Ready, Request, Settings, TreesToRealize
+from srdemo.bart.decoder import StepDecoder
+from srdemo.model.inputs import model_input
+from srdemo.runtime.messages import Call, Ready, Realize, Reply, TreesToRealize
 from srdemo.runtime.model_host import ModelHost
+from srdemo.runtime.settings import Model, Settings
 from srdemo.runtime.worker import Worker
 from tests.support.trees import BIRDS, DOGS, flat_sentence, tree_of
 
@@ -16,11 +18,13 @@ WAIT = 180
 
 
 def request(model, text, track="shallow"):
-    return Request(tree_of(text), Settings(Model.called(str(model)), track, 5, True))
+    settings = Settings(Model.called(str(model)), track, 5, True)
+    return Realize(model_input(settings.folder, tree_of(text), track), settings)
 
 
 def test_requests_made_while_loading_each_get_their_own_answer(tiny_model):
-    requests = [request(tiny_model, text, t) for text in (DOGS, BIRDS) for t in ("shallow", "deep")]
+    asked = [(text, track) for text in (DOGS, BIRDS) for track in ("shallow", "deep")]
+    requests = [request(tiny_model, *each) for each in asked]
     with closing(Worker(str(tiny_model))) as worker:
         too_long = worker.submit(request(tiny_model, flat_sentence(["x"] * 251)))
         futures = [worker.submit(each) for each in requests]
@@ -29,7 +33,7 @@ def test_requests_made_while_loading_each_get_their_own_answer(tiny_model):
         assert isinstance(worker.status, Ready)
         assert worker.submit(request(tiny_model, DOGS)) is futures[0]
     direct = Realizer(tiny_model)
-    assert said == [direct.realize(each.tree, each.settings.track).tokens for each in requests]
+    assert said == [direct.realize(tree_of(text), track).tokens for text, track in asked]
 
 
 def test_a_sentence_is_answered_in_the_middle_of_a_file_which_then_goes_on(tiny_model, monkeypatch):
@@ -44,10 +48,10 @@ def test_a_sentence_is_answered_in_the_middle_of_a_file_which_then_goes_on(tiny_
         return advance(*arguments)
 
     monkeypatch.setattr(StepDecoder, "advance", advance_slowly_in_the_background)
-    host = ModelHost(lambda reply: isinstance(reply, Answer) and answers.put(reply))
-    host.serve([Order(0, TreesToRealize([tree_of(DOGS)] * 4, single.settings))])
+    host = ModelHost(lambda reply: isinstance(reply, Reply) and answers.put(reply))
+    host.serve([Call(0, TreesToRealize([tree_of(DOGS)] * 4, single.settings))])
     assert file_has_begun.wait(WAIT)
-    host.serve([Order(1, single)])
+    host.serve([Call(1, single)])
     sentence_is_answered.set()
     first, second = answers.get(timeout=WAIT), answers.get(timeout=WAIT)
     assert (first.number, len(first.result.realization.tokens)) == (1, 3)

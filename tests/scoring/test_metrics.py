@@ -1,4 +1,8 @@
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from nltk.translate.bleu_score import SmoothingFunction, corpus_bleu
+from nltk.translate.nist_score import corpus_nist
 
 from srdemo import InputError, score
 from srdemo.scoring.sentence_files import read_sentences
@@ -8,6 +12,20 @@ from tests.support.trees import BIRDS, DOGS
 def test_a_perfect_output_whatever_its_case_and_spacing():
     scores = score(["the  DOG barked at us"], ["The dog barked at us"])
     assert (scores.bleu, scores.dist) == (100, 100)
+
+
+WORDS = st.lists(st.sampled_from(["a", "an", "dog", "is", "'s", "."]), max_size=7)
+
+
+@given(st.lists(st.tuples(WORDS, WORDS), max_size=5))
+def test_bleu_and_nist_are_nltks(pairs):
+    said, wanted = zip((["a", "dog"], ["a", "cat"]), *pairs, strict=True)
+    scores = score(*([" ".join(words) for words in side] for side in (said, wanted)))
+    references = [[words] for words in wanted]
+    bleu = corpus_bleu(references, said, smoothing_function=SmoothingFunction().method2)
+    # nltk divides by zero on an order that no output is long enough for.
+    nist = corpus_nist(references, said, n=min(4, max(map(len, said))))
+    assert (scores.bleu, scores.nist) == pytest.approx((100 * bleu, nist))
 
 
 def test_dist_is_over_the_corpus_and_a_missing_output_counts():

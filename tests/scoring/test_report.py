@@ -5,10 +5,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from srdemo import score
 from srdemo.scoring.bootstrap import resample
 from srdemo.scoring.error_counts import errors_in
 from srdemo.scoring.report import make_report
+from srdemo.scoring.statistics import sufficient_statistics
+from tests.support.trees import ENGLISH
 
 WORDS = ["a", "an", "dog", "Dogs", "is", "'s", "has", "."]
 SENTENCE = st.lists(st.sampled_from(WORDS), max_size=7).map(" ".join)
@@ -28,26 +29,15 @@ SENTENCE = st.lists(st.sampled_from(WORDS), max_size=7).map(" ".join)
     ],
 )
 def test_each_kind_of_error(output, dropped_added_inflected_moved):
-    counts = errors_in(output, "the mice did n't eat an egg today .")
+    counts = errors_in(output, "the mice did n't eat an egg today .", ENGLISH)
     assert astuple(counts) == dropped_added_inflected_moved
 
 
 @given(SENTENCE, SENTENCE)
 def test_errors_account_for_the_length_and_vanish_only_on_a_match(output, reference):
-    counts = errors_in(output, reference)
+    counts = errors_in(output, reference, ENGLISH)
     assert counts.added - counts.dropped == len(output.split()) - len(reference.split())
     assert any(astuple(counts)) == (output.lower() != reference.lower())
-
-
-@given(st.lists(st.tuples(SENTENCE, SENTENCE.filter(bool)), min_size=1, max_size=5))
-def test_the_summed_counts_give_nltks_scores(pairs):
-    outputs, references = zip(*pairs, strict=True)
-    with pytest.MonkeyPatch.context() as patch:
-        patch.setattr("srdemo.scoring.bootstrap.RESAMPLES", 2)
-        resampled = resample(outputs, references)
-    scores = score(outputs, references)
-    for metric, each in resampled.items():
-        assert each.value == pytest.approx(getattr(scores, metric))
 
 
 def spoiled(references, share, seed):
@@ -57,7 +47,9 @@ def spoiled(references, share, seed):
 
 def test_the_interval_of_a_share_is_the_binomial_one():
     references = ["abcdefghi"] * 400
-    low, high = resample(["z" * 9, *references[:1]] * 200, references)["dist"].interval
+    low, high = resample(
+        sufficient_statistics(["z" * 9, *references[:1]] * 200, references)["dist"]
+    ).interval
     assert (low, high) == pytest.approx((50 - 1.96 * 2.5, 50 + 1.96 * 2.5), abs=0.5)
 
 

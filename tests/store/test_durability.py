@@ -10,8 +10,9 @@ from pathlib import Path
 import pytest
 
 from srdemo.store.database import transaction
-from srdemo.store.log import edited_copies, log_path, update_log, whole_log
+from srdemo.store.log import edited_copies, log_path, whole_log
 from srdemo.store.roster import Roster
+from srdemo.store.studies import Studies
 from tests.support.commands import ROOT
 from tests.support.studies import add_study, logged, work
 
@@ -64,7 +65,7 @@ def test_a_process_killed_while_it_writes(tmp_path):
             confirmed += [process.stdout.readline().strip() for _ in range(lines_before_the_kill)]
             process.kill()
             confirmed += process.stdout.read().splitlines()
-        update_log(tmp_path, "trial")
+        assert not Studies(tmp_path).recover()
         assert set(confirmed) <= set(saved(tmp_path))
     assert len(set(confirmed)) == len(confirmed)
     assert not edited_copies(tmp_path, "trial")
@@ -76,7 +77,7 @@ def test_a_full_disk(tmp_path):
     (token,) = tokens_for(tmp_path, 1)
     *confirmed, last = writers("full", tmp_path, [token]).communicate()[0].splitlines()
     assert confirmed and last == "refused"
-    update_log(tmp_path, "trial")
+    assert not Studies(tmp_path).recover()
     assert saved(tmp_path) == sorted(confirmed)
     assert len(work(tmp_path, token)) == 200 - len(confirmed)
 
@@ -90,7 +91,7 @@ def test_a_read_only_folder():
         folder.chmod(0o555)
         assert writers("read-only", folder, [token]).communicate()[0] == "refused\n"
         folder.chmod(0o755)
-        update_log(folder, "trial")
+        assert not Studies(folder).recover()
         assert saved(folder) == [f"{token} readability {n}" for n in (1, 2)]
 
 
@@ -103,6 +104,6 @@ def test_a_log_that_a_spreadsheet_saves_over_while_raters_work(tmp_path):
         with transaction(tmp_path, writing=True):  # Between two ratings.
             path.with_suffix(".tmp").replace(path)
         confirmed += process.stdout.read().splitlines()
-    update_log(tmp_path, "trial")
+    assert not Studies(tmp_path).recover()
     assert saved(tmp_path) == sorted(confirmed) and len(confirmed) == 200
     assert [copy.read_bytes() for copy in edited_copies(tmp_path, "trial")] == [edited]

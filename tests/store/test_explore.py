@@ -35,7 +35,6 @@ def store(tmp_path):
 
 def rate(store, score=50, visitor="cookie-1", **changes):
     store.save(visitor, replace(ITEM, **changes), score, STARTED)
-    store.update_log()
 
 
 def test_a_rating_is_one_line_under_the_header(store):
@@ -114,9 +113,9 @@ def test_a_locked_log_costs_no_rating_and_catches_up(store, tmp_path, monkeypatc
     rate(store, 10)
     with monkeypatch.context() as patch:
         patch.setattr(Path, "open", locked)
-        with pytest.raises(StoreError, match="Permission denied"):
-            rate(store, 20, output="Another.")
-    store.update_log()
+        rate(store, 20, output="Another.")
+        assert "Permission denied" in store.why_log_is_behind()
+    assert store.why_log_is_behind() is None
     assert [row["score"] for row in log_rows(tmp_path)] == ["10", "20"]
 
 

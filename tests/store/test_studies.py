@@ -10,11 +10,10 @@ from pathlib import Path
 
 import pytest
 
+from srdemo.assess.design.workload import workload
 from srdemo.assess.study import Wording
-from srdemo.assess.workload import workload
 from srdemo.errors import InputError
 from srdemo.store.database import DATABASE_FILE
-from srdemo.store.log import update_log
 from srdemo.store.rating_desk import RatingDesk, UnknownLink
 from srdemo.store.roster import Roster
 from srdemo.store.studies import Studies
@@ -24,11 +23,6 @@ from tests.support.studies import add_study, join, logged, work
 
 VERSION_2 = Path(__file__).parents[1] / "fixtures" / "data-v2"
 SMALL = {"count": 6, "batch_size": 10, "ratings_per_item": 1}  # Two batches for each criterion.
-
-
-def rows_of(folder):
-    update_log(folder, "trial")
-    return logged(folder)
 
 
 def pseudonym(folder, token):
@@ -41,10 +35,10 @@ def test_the_estimated_raters_give_every_batch_its_ratings_readability_first(tmp
     for number in range(workload(stored.study).raters):
         criteria = [screen.criterion for screen in work(tmp_path, join(tmp_path, stored, number))]
         assert criteria == ["readability"] * 10 * each + ["meaning"] * 10 * each
-    counts = Counter(row["batch"] for row in rows_of(tmp_path))
+    counts = Counter(row["batch"] for row in logged(tmp_path))
     assert counts == dict.fromkeys(stored.study.batches, 20)
     assert join(tmp_path, stored, "late") is None
-    assert RatingDesk(tmp_path).door(stored.token).screen.kind == "full"
+    assert RatingDesk(tmp_path).first_view(stored.token).screen.kind == "full"
 
 
 def test_a_newcomer_does_not_take_the_second_half_of_those_at_work(tmp_path):
@@ -57,7 +51,7 @@ def test_a_newcomer_does_not_take_the_second_half_of_those_at_work(tmp_path):
 def test_a_row_says_what_was_shown(tmp_path):
     stored = add_study(tmp_path, Wording(consent="I agree."), **SMALL)
     token = join(tmp_path, stored, 1, name="=Secret name")
-    screens, rows = work(tmp_path, token), rows_of(tmp_path)
+    screens, rows = work(tmp_path, token), logged(tmp_path)
     assert [row["output"] for row in rows] == [screen.output for screen in screens]
     assert [s.reference for s in screens] == [""] * 10 + [row["reference"] for row in rows[10:]]
     joined = next(row for row in rows if row["system"] == "good+twin")
@@ -74,7 +68,7 @@ def test_raters_who_start_at_once_get_different_batches(tmp_path):
         tokens = set(pool.map(lambda n: join(tmp_path, stored, n // 2), range(16)))
     for token in tokens:
         work(tmp_path, token, items=1)
-    assert len({row["batch"] for row in rows_of(tmp_path)}) == len(tokens) == 8
+    assert len({row["batch"] for row in logged(tmp_path)}) == len(tokens) == 8
 
 
 def test_an_answer_sent_many_times_saves_one_row(tmp_path):
@@ -85,7 +79,7 @@ def test_an_answer_sent_many_times_saves_one_row(tmp_path):
         desk.answer(token, screen.id, 101)
     with ThreadPoolExecutor(4) as pool:
         taken = list(pool.map(lambda n: desk.answer(token, screen.id, n)[1], range(8)))
-    assert [row["score"] for row in rows_of(tmp_path)] == [str(taken.index(True))]
+    assert [row["score"] for row in logged(tmp_path)] == [str(taken.index(True))]
 
 
 def test_only_a_token_or_a_prolific_id_resumes(tmp_path):
@@ -133,7 +127,7 @@ def test_an_excluded_rater_stays_in_the_log_and_an_erased_one_is_nowhere(tmp_pat
     report = stored_report(tmp_path, "trial", keep_failed=False)
     assert [each.rater for each in report.results["meaning"].raters] == [pseudonym(tmp_path, kept)]
     assert "not counting 1 rater whom we excluded" in report.methods("meaning")
-    assert len(rows_of(tmp_path)) == 40
+    assert len(logged(tmp_path)) == 40
 
     erase_rater(tmp_path, "trial", name)
     assert len(logged(tmp_path)) == 20
@@ -172,5 +166,5 @@ def test_a_version_2_data_folder_opens_whole(tmp_path):
         ("Simulated", "P1", "unfinished", 3),
     ]
     assert len(work(folder, raters[2].token)) == 17
-    assert rows_of(folder)[:23] == logged(VERSION_2)
+    assert logged(folder)[:23] == logged(VERSION_2)
     assert stored_report(folder, "trial", keep_failed=False).results["meaning"].ratings == 20

@@ -7,8 +7,8 @@ from srdemo.assess.study import Design, Wording
 from srdemo.progress import no_progress
 from srdemo.store.rating_desk import Arrival, RatingDesk
 from srdemo.store.studies import Studies
+from srdemo.workflows.study_material import read_material
 from srdemo.workflows.study_plan import GivenOutputs, StudyPlan
-from srdemo.workflows.study_sources import read_source
 
 _WORDS = (
     "quiet tall green early young tired",
@@ -42,10 +42,10 @@ def lines(texts):
 
 
 def plan_of(count=30, name="trial", human=False, outputs=None, **design):
-    source = read_source(None, lines(sentences(count)), None)
+    material = read_material(None, lines(sentences(count)), None)
     outputs = outputs or system_outputs(count)
-    given = [GivenOutputs.read(system, lines(texts), source) for system, texts in outputs.items()]
-    return StudyPlan(name, Design(**{"segments": count} | design), source, [], given, human)
+    given = [GivenOutputs.read(system, lines(texts), material) for system, texts in outputs.items()]
+    return StudyPlan(name, Design(**{"segments": count} | design), material, [], given, human)
 
 
 def study_of(*arguments, **options):

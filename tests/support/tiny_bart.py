@@ -5,9 +5,11 @@ from tokenizers import ByteLevelBPETokenizer
 from transformers import BartConfig, BartForConditionalGeneration
 
 from srdemo.examples.catalogue import EXAMPLES_FILE
+from srdemo.model.folder import ModelFolder
 from srdemo.progress import no_progress
+from srdemo.realize.pipeline import Pipeline
+from srdemo.training.realizer.run import RunOptions, TrainingRun
 from srdemo.training.recipe import Recipe
-from srdemo.training.run import Job, TrainingRun
 from tests.support.trees import example_trees
 
 
@@ -39,5 +41,11 @@ def training_run(
     base, output, *, files=(EXAMPLES_FILE,), dev=(), progress=no_progress, start_from=None, **recipe
 ):
     checkpoints = output.with_name(f"{output.name}-checkpoints")
-    job = Job(files, dev, output, checkpoints, 3, None, "cpu", "en", "MIT", "", start_from)
-    return TrainingRun(job, Recipe(base=str(base), **recipe), progress, print)
+    options = RunOptions(
+        files, dev, output, checkpoints, 3, None, "cpu", "en", "MIT", "", start_from
+    )
+    return TrainingRun(options, Recipe(base=str(base), **recipe), progress, print)
+
+
+def pipeline_of(model, precision="auto"):
+    return Pipeline(ModelFolder(model), torch.device("cpu"), precision)

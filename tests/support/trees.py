@@ -4,6 +4,10 @@ from hypothesis import strategies as st
 
 import srdemo
 from srdemo.examples.catalogue import EXAMPLES_FILE
+from srdemo.languages.registry import language_called
+from srdemo.trees.tracks import blind
+
+ENGLISH = language_called("en")
 
 DOGS = """\
 # sent_id = dogs
@@ -62,6 +66,10 @@ HOSTILE = [
 
 def tree_of(text):
     return srdemo.parse(text).trees[0]
+
+
+def blinded(tree, track):
+    return blind(tree, track, ENGLISH)[0]
 
 
 def example_trees():

@@ -6,18 +6,16 @@ Each line of output is a rating that was confirmed, or a refusal.
 import os
 import sys
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import suppress
 from pathlib import Path
 
 from srdemo.errors import StoreError
-from srdemo.store.log import update_log
 from srdemo.store.rating_desk import RatingDesk
 
 _NOBODY = 65534
 
 
 def rate(folder, token):
-    """As the server does it: the rating is committed, the log follows, and then it is confirmed."""
+    """As the server does it: a rating is confirmed when the desk has taken it."""
     desk = RatingDesk(folder)
     screen = desk.view(token).screen
     while screen.id:
@@ -26,8 +24,6 @@ def rate(folder, token):
         except StoreError:
             os.write(1, b"refused\n")
             return
-        with suppress(StoreError):
-            update_log(folder, "trial")
         if screen.kind == "item":
             os.write(1, f"{token} {screen.criterion} {screen.number}\n".encode())
         screen = following

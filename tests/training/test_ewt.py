@@ -11,8 +11,8 @@ from typer.testing import CliRunner
 
 from srdemo import InputError
 from srdemo.cli.main import cli
+from srdemo.model.folder import ModelFolder
 from srdemo.progress import no_progress
-from srdemo.realize.folder import ModelFolder
 from srdemo.training import ewt
 from tests.support.trees import BIRDS, DOGS
 

@@ -3,7 +3,7 @@ import sys
 
 import pytest
 
-from srdemo.realize.folder import ModelFolder
+from srdemo.model.folder import ModelFolder
 from tests.support.commands import SRDEMO, free_port, run
 from tests.support.trees import flat_sentence
 

@@ -3,11 +3,10 @@ from hypothesis import given
 
 from srdemo import InputError, convert, parse
 from srdemo.trees.editing import as_table, from_table
-from srdemo.trees.packing import pack, unpack
-from srdemo.trees.search import Query
-from srdemo.trees.tracks import blind
-from srdemo.trees.writer import to_conllu
-from tests.support.trees import BIRDS, CROSSING, CYCLE, DOGS, tree_of, ud_trees
+from srdemo.trees.filtering import SentenceFilter
+from srdemo.trees.formats.packing import pack, unpack
+from srdemo.trees.formats.writer import to_conllu
+from tests.support.trees import BIRDS, CROSSING, CYCLE, DOGS, blinded, tree_of, ud_trees
 
 
 @given(ud_trees())
@@ -17,7 +16,7 @@ def test_a_table_a_file_and_a_link_all_give_the_tree_back(tree):
         (convert(tree, "shallow"), "shallow"),
         (convert(tree, "deep"), "deep"),
     ):
-        assert blind(from_table(as_table(each), each)[0], track)[0] == blind(each, track)[0]
+        assert blinded(from_table(as_table(each), each)[0], track) == blinded(each, track)
         assert unpack(pack(each)).nodes == each.nodes
 
 
@@ -63,12 +62,12 @@ def test_an_edit_that_breaks_the_tree_is_explained(row, change, message):
 @pytest.mark.parametrize(
     ("query", "found"),
     [
-        (Query(word=" BIRDS"), [3]),
-        (Query(word="bird"), []),
-        (Query(lemma="dog", relation="nsubj"), [1, 4]),
-        (Query(lemma="dog", relation="obl"), []),
-        (Query(relation="acl"), [4]),
-        (Query(fewest_words=4, most_words=7), [1]),
+        (SentenceFilter(word=" BIRDS"), [3]),
+        (SentenceFilter(word="bird"), []),
+        (SentenceFilter(lemma="dog", relation="nsubj"), [1, 4]),
+        (SentenceFilter(lemma="dog", relation="obl"), []),
+        (SentenceFilter(relation="acl"), [4]),
+        (SentenceFilter(fewest_words=4, most_words=7), [1]),
     ],
 )
 def test_search(query, found):

@@ -5,10 +5,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from srdemo import linearize, parse, to_task_format
-from srdemo.realize.folder import ModelFolder
+from srdemo.model.folder import ModelFolder
 from srdemo.trees.linearize import linearize_blind
-from srdemo.trees.tracks import blind
-from tests.support.trees import BIRDS, DOGS, tree_of, ud_trees
+from tests.support.trees import BIRDS, DOGS, blinded, tree_of, ud_trees
 
 ORDER = ModelFolder().order
 
@@ -60,7 +59,7 @@ def test_forms_ids_and_line_order_never_reach_the_model(track, tree, data):
     text = to_task_format(tree, track)
     # The blind tree is all that the encoder's input and the constraints are made from.
     plain, changed = (
-        blind(parse(t, track).trees[0], track)[0] for t in (text, disguised(text, data))
+        blinded(parse(t, track).trees[0], track) for t in (text, disguised(text, data))
     )
     assert plain == changed
     for scheme in ("tree", "paper"):

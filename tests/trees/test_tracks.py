@@ -4,8 +4,8 @@ import pytest
 from hypothesis import given
 
 from srdemo import InputError, convert, parse, read_file, to_task_format
-from srdemo.trees.tracks import blind, content_digest
-from tests.support.trees import BIRDS, DOGS, example_trees, tree_of, ud_trees
+from srdemo.trees.tracks import content_digest
+from tests.support.trees import BIRDS, DOGS, blinded, example_trees, tree_of, ud_trees
 
 
 def deep_nodes(example):
@@ -56,7 +56,7 @@ def test_a_task_tree_is_refused_by_the_other_track(own, other):
 @given(tree=ud_trees())
 def test_a_written_tree_reads_back_the_same(track, tree):
     written = parse(to_task_format(tree, track, seed=7), track).trees[0]
-    assert blind(written, track)[0] == blind(tree, track)[0]
+    assert blinded(written, track) == blinded(tree, track)
 
 
 def test_the_seed_decides_the_shuffle():
@@ -66,7 +66,10 @@ def test_the_seed_decides_the_shuffle():
 
 def test_a_sentence_has_one_digest_in_any_file():
     renamed = parse(BIRDS + DOGS.replace("= dogs", "= 7")).trees
-    assert content_digest(tree_of(DOGS)) == content_digest(renamed[1]) != content_digest(renamed[0])
+    dogs, birds, moved = (
+        content_digest(blinded(t, "shallow"), t.words) for t in (tree_of(DOGS), *renamed)
+    )
+    assert dogs == moved != birds
 
 
 def test_shallow_conversion_gives_every_official_input(reference_data):
@@ -78,7 +81,7 @@ def test_shallow_conversion_gives_every_official_input(reference_data):
         )
         for source, wanted in zip(ud, official, strict=True):
             ours = parse(to_task_format(source, "shallow"), "shallow").trees[0]
-            assert blind(ours, "shallow")[0] == blind(wanted, "shallow")[0], source.sent_id
+            assert blinded(ours, "shallow") == blinded(wanted, "shallow"), source.sent_id
             assert sorted(n.xpos for n in ours.nodes) == sorted(n.xpos for n in wanted.nodes)
             compared += 1
     assert compared == 4079

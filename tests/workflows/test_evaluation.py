@@ -5,7 +5,7 @@ import pytest
 from srdemo import InputError, parse, to_task_format
 from srdemo.progress import no_progress
 from srdemo.workflows.evaluation import Evaluation, Outputs
-from srdemo.workflows.treebank import with_references
+from srdemo.workflows.references import for_scoring
 from tests.support.trees import BIRDS, CYCLE, DOGS, flat_sentence, tree_of
 
 
@@ -15,32 +15,32 @@ def shallow(*texts):
 
 def test_a_broken_tree_is_scored_only_if_another_file_gives_its_sentence():
     treebank = parse(CYCLE + BIRDS)
-    assert with_references("", treebank, None).scored == {1: "Birds sing !"}
-    assert with_references("", treebank, b"a b\nc d e\n\n").scored == {0: "a b", 1: "c d e"}
+    assert for_scoring(treebank, None).scored == {1: "Birds sing !"}
+    assert for_scoring(treebank, b"a b\nc d e\n\n").scored == {0: "a b", 1: "c d e"}
 
 
 def test_references_in_another_order_are_warned_of():
     inputs = parse(shallow(DOGS, BIRDS))
-    assert not with_references("", inputs, (DOGS + BIRDS).encode()).notices
-    (warning,) = with_references("", inputs, (BIRDS + DOGS).encode()).notices
+    assert not for_scoring(inputs, (DOGS + BIRDS).encode()).notices
+    (warning,) = for_scoring(inputs, (BIRDS + DOGS).encode()).notices
     assert "in the same order as the trees" in warning
 
 
 def test_a_treebank_with_no_sound_tree_is_refused():
     with pytest.raises(InputError, match="No sentence can be read"):
-        with_references("", parse(CYCLE), None)
+        for_scoring(parse(CYCLE), None)
 
 
 def test_each_pair_is_scored_once_however_the_file_is_cut():
     class LengthScorer:
-        def submit_piece(self, piece):
+        def submit_chunk(self, chunk):
             future = Future()
-            future.set_result([len(output.split()) for output in piece.outputs])
+            future.set_result([len(output.split()) for output in chunk.outputs])
             return future
 
     lengths = [200, 3, 150, 400, 7]
-    treebank = with_references("", parse("".join(flat_sentence(["x"] * n) for n in lengths)), None)
-    evaluation = Evaluation(treebank, [], [Outputs("same", treebank.references)], True, [])
+    treebank = for_scoring(parse("".join(flat_sentence(["x"] * n) for n in lengths)), None)
+    evaluation = Evaluation("", treebank, [], [Outputs("same", treebank.references)], True, [])
     (scored,) = evaluation.run(LengthScorer(), no_progress)
     assert scored.report.scores.bertscore == sum(lengths) / 5
     assert {name: s.sentences for name, s in scored.by_length.items()} == {"1–10": 2, "41+": 3}

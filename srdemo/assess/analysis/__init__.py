@@ -1,0 +1,1 @@
+"""From ratings to results: checks of raters, ranking and agreement."""

@@ -1,0 +1,137 @@
+"""From one study's ratings to its results, a criterion at a time."""
+
+from dataclasses import dataclass, field
+
+import pandas as pd
+
+from srdemo.assess.analysis.agreement import Alpha, MetricAgreement, alpha, metric_agreement
+from srdemo.assess.analysis.ranking import Comparison, SystemScore, rank, segment_means
+from srdemo.assess.analysis.raters import RaterCheck, check_raters, known, with_z_scores
+from srdemo.assess.ratings import CRITERIA, EXPLORE_STUDY, FEWEST_PAIRS, FEWEST_SEGMENTS
+from srdemo.assess.study import JOINER
+from srdemo.errors import InputError
+from srdemo.formatting.counts import count_of
+
+
+@dataclass(frozen=True)
+class Analysis:
+    """One criterion's results. `ratings` counts all rows, and `used` kept raters' outputs."""
+
+    systems: list[SystemScore]
+    raters: list[RaterCheck]
+    ratings: int
+    used: int
+    notices: list[str]
+    comparisons: list[Comparison] = field(default_factory=list)
+    alpha: Alpha | None = None
+    metrics: list[MetricAgreement] = field(default_factory=list)
+    median_seconds: float | None = None
+    keeps_failed: bool = False
+
+    @property
+    def is_ranked(self) -> bool:
+        return bool(self.systems) and self.systems[0].cluster is not None
+
+    @property
+    def shown_systems(self) -> list[SystemScore]:
+        """The systems, by name unless ranked, as an order would be read as a ranking."""
+        return self.systems if self.is_ranked else sorted(self.systems, key=lambda s: s.system)
+
+
+def one_study(ratings: pd.DataFrame, study: str | None) -> pd.DataFrame:
+    found = sorted(ratings["study"].unique())
+    listed = ", ".join(name or "one with no name" for name in found)
+    if study is None and len(found) > 1:
+        raise InputError(f"The file has several studies: {listed}. Choose one with --study.")
+    if study is not None and found not in ([], [""]):
+        if study not in found:
+            raise InputError(f"The file has no study “{study}”. It has: {listed}.")
+        return ratings[ratings["study"] == study]
+    return ratings
+
+
+def analyze(ratings: pd.DataFrame, *, keep_failed: bool = False) -> dict[str, Analysis]:
+    by_criterion = {str(name): rows for name, rows in ratings.groupby("criterion")}
+    return {
+        criterion: _analyze(by_criterion[criterion], keep_failed)
+        for criterion in dict.fromkeys([*CRITERIA, *by_criterion])
+        if criterion in by_criterion
+    }
+
+
+def _analyze(ratings: pd.DataFrame, keep_failed: bool) -> Analysis:
+    if (ratings["study"] == EXPLORE_STUDY).all():
+        return _counts_and_means(ratings)
+    raters = check_raters(ratings)
+    left_out = [] if keep_failed else [each.rater for each in raters if each.passed is False]
+    kept = with_z_scores(ratings[~ratings["rater"].isin(left_out)])
+    outputs = kept[kept["item_type"].isin(("SYSTEM", "REPEAT"))]
+    notices = _about_raters(raters, keep_failed) + _about_rows(ratings, raters)
+    if outputs.empty:
+        notices.append("No ratings of systems are left to analyze.")
+        return Analysis([], raters, len(ratings), 0, notices)
+    systems, comparisons = rank(segment_means(outputs))
+    fewest = min(systems, key=lambda system: system.segments)
+    if fewest.segments < FEWEST_SEGMENTS:
+        notices.append(
+            f"Too few ratings to rank: that takes {FEWEST_SEGMENTS} segments for every system, "
+            f"and {fewest.system} has {fewest.segments}. These are means only."
+        )
+    elif (most := max(system.segments for system in systems)) > fewest.segments:
+        notices.append(
+            f"The systems were rated on {fewest.segments:,} to {most:,} segments, so not all on "
+            "the same ones. The paired test uses only those that two systems share."
+        )
+    return Analysis(
+        systems=systems,
+        raters=raters,
+        ratings=len(ratings),
+        used=len(outputs),
+        notices=notices,
+        comparisons=comparisons,
+        alpha=alpha(outputs),
+        metrics=metric_agreement(outputs),
+        median_seconds=known(kept["seconds"].median()) if kept["seconds"].count() else None,
+        keeps_failed=keep_failed,
+    )
+
+
+def _counts_and_means(ratings: pd.DataFrame) -> Analysis:
+    systems = [
+        SystemScore(str(name), rows["score"].mean(), len(rows), rows["segment"].nunique())
+        for name, rows in ratings.groupby("system")
+    ]
+    notice = "Ratings made on Explore are not blind, so these are counts and raw means only."
+    return Analysis(sorted(systems, key=lambda s: -s.raw), [], len(ratings), len(ratings), [notice])
+
+
+def _about_raters(raters: list[RaterCheck], keep_failed: bool) -> list[str]:
+    notices = []
+    of_all = f"of {count_of(len(raters), 'rater')}"
+    if failed := sum(each.passed is False for each in raters):
+        fate = "Kept as asked" if keep_failed else "Left out"
+        notices.append(
+            f"{fate}: {failed} {of_all}, for failing quality control or giving only one score."
+        )
+    if untested := sum(each.passed is None for each in raters):
+        notices.append(
+            f"Kept but untested: {untested} {of_all}, with under {FEWEST_PAIRS} damaged copies."
+        )
+    return notices
+
+
+def _about_rows(ratings: pd.DataFrame, raters: list[RaterCheck]) -> list[str]:
+    notices = []
+    damaged = int((ratings["item_type"] == "BAD_REF").sum())
+    if unpaired := damaged - sum(each.pairs for each in raters):
+        notices.append(
+            f"Damaged copies that test no one: {unpaired:,}. Their rater has not rated an original "
+            "with the same system and segment."
+        )
+    names = set(ratings["system"].unique())
+    if never_alone := sorted({n.strip() for name in names for n in name.split(JOINER)} - names):
+        notices.append(
+            f"Only ever joined to another name by “{JOINER}”, and taken as a system: "
+            f"{', '.join(never_alone)}."
+        )
+    return notices

@@ -1,0 +1,1 @@
+"""Results as tables, exports and a methods paragraph."""

@@ -1,0 +1,1 @@
+"""All that depends on a language, behind `Language`. `registry` chooses one by its code."""

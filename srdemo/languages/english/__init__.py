@@ -1,0 +1,1 @@
+"""English, by rule: word forms, spacing, function words and agreement."""

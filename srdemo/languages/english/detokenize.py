@@ -1,0 +1,57 @@
+"""Tokens, split as UD's English treebanks split them, as text for people to read."""
+
+import re
+from collections.abc import Sequence
+
+from srdemo.languages.lexicon import is_verbatim
+
+_JOINS_LEFT = re.compile(r"[.,;:!?…]+|[)\]}>”»%]|n['’]?t|['’](s|d|m|ll|re|ve)|’", re.IGNORECASE)
+_JOINS_RIGHT = re.compile(r"[(\[{<“‘«$£€#]|``")
+_SPLIT_WORDS = {
+    ("can", "not"),
+    ("gon", "na"),
+    ("wan", "na"),
+    ("got", "ta"),
+    ("i", "m"),
+    ("i", "ve"),
+    ("it", "s"),
+    ("that", "s"),
+}
+
+
+def with_first_capital(text: str) -> str:
+    first_word = re.match(r"[\"'“‘(\[]*(\S+)", text)
+    if not first_word or is_verbatim(first_word[1]):
+        return text
+    start = first_word.start(1)
+    return text[:start] + text[start].upper() + text[start + 1 :]
+
+
+def detokenize(tokens: Sequence[str]) -> str:
+    text = ""
+    open_quotes: set[str] = set()
+    follows_opener = True
+    for index, token in enumerate(tokens):
+        before = tokens[index - 1] if index else ""
+        joins_left = bool(_JOINS_LEFT.fullmatch(token))
+        joins_left |= (before.lower(), token.lower()) in _SPLIT_WORDS
+        joins_right = bool(_JOINS_RIGHT.fullmatch(token))
+        if token in ('"', "'"):
+            closes = token in open_quotes or _closes_unopened(tokens, index)
+            (open_quotes.discard if closes else open_quotes.add)(token)
+            joins_left, joins_right = closes, not closes
+        elif token in ("-", "/") and 0 < index < len(tokens) - 1:
+            joins_left = joins_right = before[-1:].isalnum() and tokens[index + 1][:1].isalnum()
+        text += token if joins_left or follows_opener else f" {token}"
+        follows_opener = joins_right
+    return text
+
+
+def _closes_unopened(tokens: Sequence[str], index: int) -> bool:
+    """A plural's apostrophe, or the end of a quotation that began in an earlier sentence."""
+    if index == 0 or tokens[index] in tokens[index + 1 :]:
+        return False
+    if tokens[index] == "'" and tokens[index - 1].lower().endswith("s"):
+        return True
+    following = tokens[index + 1 : index + 2]
+    return not following or not following[0][:1].isalnum()

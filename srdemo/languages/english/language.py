@@ -1,0 +1,52 @@
+"""English as a `Language`."""
+
+from collections.abc import Mapping
+
+from srdemo.languages.english import function_words, punctuation
+from srdemo.languages.english import word_forms as forms
+from srdemo.languages.english.agreement import with_agreement
+from srdemo.languages.english.detokenize import detokenize, with_first_capital
+from srdemo.languages.english.lemmas import lemmas
+from srdemo.languages.english.tokenize import tokenize
+from srdemo.languages.language import Language
+from srdemo.trees.tree import Node, Tree
+
+
+class English(Language):
+    name = "English"
+    code = "en"
+    three_letter_code = "eng"
+    knows_word_forms = True
+
+    definiteness = staticmethod(function_words.definiteness)
+    is_complementizer = staticmethod(function_words.is_complementizer)
+    auxiliary_features = staticmethod(function_words.auxiliary_features)
+    lemma_shows_gender = staticmethod(function_words.lemma_shows_gender)
+
+    word_forms = staticmethod(forms.word_forms)
+    paradigm = staticmethod(forms.paradigm)
+    lemmas = staticmethod(lemmas)
+    is_clitic = staticmethod(forms.is_clitic)
+    is_full_form_of_clitic = staticmethod(forms.is_full_form_of_clitic)
+    can_host_clitic = staticmethod(forms.can_host_clitic)
+
+    tokenize = staticmethod(tokenize)
+    detokenize = staticmethod(detokenize)
+    capitalize = staticmethod(with_first_capital)
+    ends_sentence = staticmethod(punctuation.ends_sentence)
+    has_paired_mark = staticmethod(punctuation.has_paired_mark)
+    bare_word = staticmethod(punctuation.bare_word)
+
+    def with_agreement(self, tree: Tree, before: Mapping[int, Node]) -> tuple[Tree, list[str]]:
+        return with_agreement(tree, before)
+
+
+class BorrowingFromEnglish(English):
+    """A language with no rules of its own. It is spaced as English is, and decoded freely."""
+
+    name = "a language other than English"
+    code = three_letter_code = "und"
+    knows_word_forms = False
+
+    def with_agreement(self, tree: Tree, before: Mapping[int, Node]) -> tuple[Tree, list[str]]:
+        return tree, []

@@ -1,0 +1,38 @@
+"""From an English word to its lemmas."""
+
+from functools import lru_cache
+
+_SHORTEST_PLURAL = 4
+# What the inflection tables lack: clitics, and the forms of articles and pronouns.
+_FORMS_OF = {
+    "a": "an",
+    "be": "'m 're 's",
+    "can": "ca",
+    "have": "'d 's 've",
+    "not": "n't nt",
+    "will": "'ll wo",
+    "would": "'d",
+    "i": "me my",
+    "you": "your",
+    "he": "him his",
+    "she": "her",
+    "it": "its",
+    "we": "us our",
+    "they": "them their",
+    "this": "these",
+    "that": "those",
+}
+
+
+@lru_cache(maxsize=50_000)
+def lemmas(word: str) -> frozenset[str]:
+    from lemminflect import getAllLemmas  # Here, as it would slow down `import srdemo`.
+
+    word = word.replace("’", "'")
+    listed = (lemma for of_tag in getAllLemmas(word).values() for lemma in of_tag)
+    closed = (lemma for lemma, forms in _FORMS_OF.items() if word in forms.split())
+    found = {*listed, *closed}
+    # A name or a rare noun is in no table, but its plural is regular.
+    if not found and len(word) >= _SHORTEST_PLURAL:
+        found.add(word.removesuffix("s"))
+    return frozenset({word, *found})

@@ -1,0 +1,116 @@
+"""Finding a BART checkpoint on disk or on the Hugging Face hub."""
+
+import hashlib
+import io
+import json
+from contextlib import suppress
+from fnmatch import fnmatch
+from pathlib import Path
+from typing import Any
+
+from huggingface_hub import snapshot_download
+from huggingface_hub.errors import HfHubHTTPError, HFValidationError, LocalEntryNotFoundError
+from tqdm import tqdm
+
+from srdemo.errors import ModelError
+from srdemo.model.card import Base
+from srdemo.progress import Progress, no_progress
+
+_WEIGHT_PATTERNS = ("model*.safetensors", "pytorch_model*.bin")
+_SMALL_FILES = ("config.json", "tokenizer*.json", "vocab.json", "merges.txt", "*.index.json")
+_MEGABYTE = 10**6
+_SMALLEST_DOWNLOAD_SHOWN = 10 * _MEGABYTE
+
+
+def locate_base(name: str, revision: str | None = None, progress: Progress = no_progress) -> Path:
+    """The checkpoint's folder. The hub is asked only when there is no copy on disk."""
+    if Path(name).is_dir():
+        return _checked(Path(name))
+    try:
+        return _checked(_snapshot(name, revision, progress))
+    except HFValidationError:
+        raise ModelError(f"The base model {name} is neither a folder nor a hub name.") from None
+
+
+def verified_base(base: Base, model_name: str, progress: Progress) -> Path:
+    """The checkpoint's folder, if it has the weights that an adapter was trained on."""
+    path = locate_base(base.name, base.revision, progress)
+    progress("Checking the base model", 0, None)
+    if weights_hash(path) != base.sha256:
+        raise ModelError(
+            f"The weights in {path} are not the ones that the model “{model_name}” was trained "
+            "on: their SHA-256 differs from its card's. If they are a damaged download, "
+            "delete them and try again."
+        )
+    return path
+
+
+def weights_hash(folder: Path) -> str:
+    """The SHA-256 of the weights file, or of its shards in order."""
+    digest = hashlib.sha256()
+    for name in _weight_files([path.name for path in folder.iterdir()]):
+        with (folder / name).open("rb") as file:
+            hashlib.file_digest(file, lambda: digest)
+    return digest.hexdigest()
+
+
+def _weight_files(names: list[str]) -> list[str]:
+    for pattern in _WEIGHT_PATTERNS:
+        if matches := sorted(name for name in names if fnmatch(name, pattern)):
+            return matches
+    return []
+
+
+def _checked(folder: Path) -> Path:
+    try:
+        model_type = json.loads((folder / "config.json").read_bytes()).get("model_type")
+    except (OSError, ValueError):
+        raise ModelError(f"{folder} is not a BART checkpoint: no readable config.json.") from None
+    if model_type != "bart":
+        raise ModelError(f"{folder} holds a {model_type} model, but BART is needed.")
+    return folder
+
+
+def _snapshot(name: str, revision: str | None, progress: Progress) -> Path:
+    with suppress(LocalEntryNotFoundError):
+        if folder := _with_weights(name, revision, local_files_only=True):
+            return folder
+
+    class Reporter(tqdm):  # type: ignore[misc]
+        def __init__(self, *arguments: Any, total: int | None = None, **_: Any) -> None:
+            super().__init__(*arguments, total=total, file=io.StringIO())
+
+        def display(self, msg: str | None = None, pos: int | None = None) -> None:
+            if self.total and self.total > _SMALLEST_DOWNLOAD_SHOWN:
+                done, total = int(self.n) // _MEGABYTE, int(self.total) // _MEGABYTE
+                progress(f"Downloading {name} (MB)", done, total)
+
+    progress(f"Asking the Hugging Face hub for {name}", 0, None)
+    try:
+        folder = _with_weights(name, revision, tqdm_class=Reporter)
+    except Exception as error:  # The hub's client raises its HTTP library's errors unwrapped.
+        cause = error.__cause__ if isinstance(error, LocalEntryNotFoundError) else error
+        if isinstance(cause, HfHubHTTPError):
+            status = cause.response.status_code
+            raise ModelError(f"The Hugging Face hub refused {name} (HTTP {status}).") from error
+        raise ModelError(
+            f"The base model {name} is not on this computer yet, and it could not be downloaded "
+            f"from the Hugging Face hub ({cause or error}). Check the network and the free disk "
+            "space; after one download, no network is needed."
+        ) from error
+    if not folder:
+        raise ModelError(f"No weights of {name} could be had from the Hugging Face hub.")
+    return folder
+
+
+def _with_weights(name: str, revision: str | None, **options: Any) -> Path | None:
+    """A snapshot with a tokenizer and weights. Asking for all their formats would fetch each."""
+    for weights in _WEIGHT_PATTERNS:
+        patterns = [*_SMALL_FILES, weights]
+        folder = Path(
+            snapshot_download(name, revision=revision, allow_patterns=patterns, **options)
+        )
+        has_tokenizer = any((folder / file).exists() for file in ("tokenizer.json", "vocab.json"))
+        if has_tokenizer and (folder / "config.json").exists() and any(folder.glob(weights)):
+            return folder
+    return None

@@ -1,0 +1,63 @@
+"""What a model is given for a tree, made without loading its weights."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+from srdemo.errors import InputError
+from srdemo.languages.registry import DEFAULT_LANGUAGE
+from srdemo.locations import DEFAULT_MODEL
+from srdemo.model.folder import ModelFolder, open_folder
+from srdemo.trees import tracks
+from srdemo.trees.formats.writer import as_task_input
+from srdemo.trees.linearize import Piece, Scheme, as_string, linearize_blind, word_order
+from srdemo.trees.tracks import BlindTree, blind
+from srdemo.trees.tree import Track, Tree
+
+
+@dataclass(frozen=True)
+class ModelInput:
+    """A blind tree and its string. The ids only trace the output's words back to the given tree."""
+
+    tree: BlindTree
+    pieces: tuple[Piece, ...]
+    node_ids: tuple[int, ...]
+    word_count: int
+    """Of the given tree, which the limits are about."""
+
+    @property
+    def spoken_order(self) -> tuple[int, ...]:
+        """The nodes that a sentence says, in the order that the string names them."""
+        return tuple(node for node in word_order(self.pieces) if not self.tree.is_silent(node))
+
+
+def model_input(
+    folder: ModelFolder, tree: Tree, track: Track, scheme: Scheme | None = None
+) -> ModelInput:
+    blind_tree, node_ids = blind(tree, track, folder.language)
+    pieces = linearize_blind(blind_tree, checked_scheme(folder, scheme), folder.order)
+    return ModelInput(blind_tree, tuple(pieces), node_ids, len(tree.nodes))
+
+
+def checked_scheme(folder: ModelFolder, scheme: Scheme | None) -> Scheme:
+    if scheme == "tree" and folder.card.scheme != "tree":
+        raise InputError(
+            f"The tree scheme needs an order table, and the model “{folder.name}” has none."
+        )
+    return scheme or folder.card.scheme
+
+
+def convert(tree: Tree, track: Track) -> Tree:
+    """The tree as the track gives it."""
+    return tracks.convert(tree, track, DEFAULT_LANGUAGE)
+
+
+def to_task_format(tree: Tree, track: Track, *, seed: int = 0) -> str:
+    """The track's input for a tree: lemma in column 2, no forms, shuffled and renumbered."""
+    return as_task_input(tree, track, DEFAULT_LANGUAGE, seed)
+
+
+def linearize(
+    tree: Tree, track: Track, *, scheme: Scheme | None = None, model: str | Path = DEFAULT_MODEL
+) -> str:
+    """The tree as one string, in the model's scheme unless one is named."""
+    return as_string(model_input(open_folder(model), tree, track, scheme).pieces)

@@ -1,0 +1,30 @@
+"""What a model can be asked, checked without loading it."""
+
+from collections.abc import Sequence
+from typing import Literal, get_args
+
+from srdemo.errors import InputError
+from srdemo.trees.tree import TRACKS, Track
+
+MAX_WORDS = 250
+MAX_BEAMS = 50
+DEFAULT_BEAMS = 5
+
+Precision = Literal["auto", "float32"]
+PRECISIONS: tuple[Precision, ...] = get_args(Precision)
+
+
+def check_settings(trained_tracks: Sequence[Track], track: Track, beams: int) -> None:
+    if track not in TRACKS:
+        raise InputError(f"Unknown track “{track}”: use shallow or deep.")
+    if track not in trained_tracks:
+        raise InputError(f"This model was not trained on the {track} track.")
+    if not 1 <= beams <= MAX_BEAMS:
+        raise InputError(f"The number of beams must be from 1 to {MAX_BEAMS}.")
+
+
+def check_length(words: int) -> None:
+    if words > MAX_WORDS:
+        raise InputError(
+            f"The sentence has {words:,} words; the limit for realizing is {MAX_WORDS}."
+        )

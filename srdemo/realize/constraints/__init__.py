@@ -1,0 +1,1 @@
+"""Constrained decoding: which subwords may come next."""

@@ -1,0 +1,68 @@
+"""What a beam search asks of whatever decides which subwords may come next."""
+
+from collections.abc import Sequence
+from typing import NamedTuple, Protocol, TypeVar
+
+from srdemo.bart.encoding import Vocabulary
+
+State = TypeVar("State")
+
+
+class OutputWord(NamedTuple):
+    """A word of a hypothesis: the index of the node that it says, if any, and its length."""
+
+    text: str
+    node: int | None
+    subwords: int
+
+
+class Constraint(Protocol[State]):
+    """An automaton over subwords, which may also steer the search with a bonus."""
+
+    largest_gain: float
+    """The most that one subword can add to the bonus."""
+    pruning_margin: float
+    """A beam this far behind its sentence's best, in nats, is not worth a row of the batch."""
+
+    def start(self) -> State: ...
+
+    def allowed(self, state: State) -> Sequence[int] | None:
+        """The subwords that may follow, or None for any."""
+
+    def advance(self, state: State, token: int) -> State: ...
+
+    def bonus(self, state: State) -> float:
+        """What is added to a beam's score when it is compared with other unfinished beams."""
+
+    def words(self, state: State, tokens: Sequence[int]) -> list[OutputWord]:
+        """The sentence of a beam that may end here."""
+
+
+class LengthLimit:
+    """Free decoding: anything, up to a length. Its state is the number of subwords so far."""
+
+    largest_gain = 0.0
+    pruning_margin = 6.0
+
+    def __init__(self, vocabulary: Vocabulary, limit: int) -> None:
+        self._vocabulary, self.limit = vocabulary, limit
+
+    def start(self) -> int:
+        return 0
+
+    def allowed(self, state: int) -> Sequence[int] | None:
+        return [self._vocabulary.end] if state >= self.limit else None
+
+    def advance(self, state: int, token: int) -> int:
+        return state + 1
+
+    def bonus(self, state: int) -> float:
+        return 0.0
+
+    def words(self, state: int, tokens: Sequence[int]) -> list[OutputWord]:
+        groups: list[list[int]] = []
+        for token in tokens:
+            if not groups or self._vocabulary.text([token])[:1].isspace():
+                groups.append([])
+            groups[-1].append(token)
+        return [OutputWord("".join(self._vocabulary.text(g).split()), None, len(g)) for g in groups]

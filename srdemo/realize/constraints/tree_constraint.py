@@ -1,0 +1,168 @@
+"""The automaton over subwords that lets a beam say only what its tree holds."""
+
+import copy
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from srdemo.bart.encoding import Vocabulary
+from srdemo.languages.language import Language
+from srdemo.languages.lexicon import Lexicon
+from srdemo.realize.constraints.constraint import OutputWord
+from srdemo.realize.constraints.supplied_words import (
+    Spelling,
+    Spellings,
+    Supplied,
+    SuppliedWords,
+    by_first_subword,
+)
+from srdemo.realize.constraints.word_order import Coverage, WordOrder
+from srdemo.trees.tracks import BlindTree
+
+# Without this, a beam that puts off a hard node looks better than one that has paid for it.
+NODE_BONUS = {"shallow": 0.0, "deep": 1.5}
+# Chosen on EWT dev: at 5, the shallow track loses 0.3 BLEU.
+PRUNING_MARGINS = {"shallow": 6.0, "deep": 5.0}
+# Every match can be finished, so dropping some narrows the choice but never strands a beam.
+_MAX_MATCHES = 64
+_MOST_BREAKS = 2
+_SUPPLIED_FOR_A_NODE, _SUPPLIED_FOR_A_SENTENCE = 2, 4
+
+
+class Match(NamedTuple):
+    """One way to match a beam's subwords to nodes. `pending` is the rest of its last word."""
+
+    coverage: Coverage
+    supplied: Supplied
+    pending: tuple[int, ...]
+    words: tuple[OutputWord, ...]
+
+
+Matches = tuple[Match, ...]
+_NextForms = dict[int, list[tuple[int, Spelling]]]
+
+
+class TreeConstraint:
+    """Allows each node once. Nodes can share first subwords, so its state is a set of matches."""
+
+    def __init__(
+        self,
+        tree: BlindTree,
+        language: Language,
+        lexicon: Lexicon,
+        vocabulary: Vocabulary,
+        supplied_words: SuppliedWords,
+        limit: int,
+    ) -> None:
+        self._order = WordOrder(tree)
+        self._language = language
+        self._end = vocabulary.end
+        self._supplied_words = supplied_words
+        self._bonus = self.largest_gain = NODE_BONUS[tree.track]
+        self.pruning_margin = PRUNING_MARGINS[tree.track]
+        candidates = [
+            [] if tree.is_silent(index) else language.word_forms(node, tree.track, lexicon)
+            for index, node in enumerate(tree.nodes)
+        ]
+        self._forms = [by_first_subword(forms, vocabulary) for forms in candidates]
+        # A node with no form but a clitic must be allowed it anywhere, or a beam would be stranded.
+        self._contractible = {
+            index
+            for index, forms in enumerate(candidates)
+            if any(map(language.is_full_form_of_clitic, forms))
+        }
+        self.longest = sum(
+            max((len(form.subwords) for forms in node.values() for form in forms), default=0)
+            for node in self._forms
+        )
+        most = _SUPPLIED_FOR_A_NODE * len(tree.nodes) + _SUPPLIED_FOR_A_SENTENCE
+        room = (limit - self.longest) // supplied_words.longest - 1
+        self._most_supplied = min(room, most) if tree.track == "deep" else 0
+        self._conjunctions = {
+            1 << index: node.lemma.lower()
+            for index, node in enumerate(tree.nodes)
+            if node.upos == "CCONJ"
+        }
+        self._most_breaks = 0
+        self._next_forms: dict[tuple[Coverage, bool], _NextForms] = {}
+
+    def allowing_breaks(self) -> "TreeConstraint":
+        """The same, but for orders that are not projective too."""
+        loosened = copy.copy(self)
+        loosened._most_breaks, loosened._next_forms = _MOST_BREAKS, {}
+        return loosened
+
+    def subwords(self) -> set[int]:
+        """The subwords of every form of every node."""
+        forms = (form for node in self._forms for forms in node.values() for form in forms)
+        return {subword for form in forms for subword in form.subwords}
+
+    def start(self) -> Matches:
+        return (Match(self._order.start, Supplied(), (), ()),)
+
+    def allowed(self, state: Matches) -> Sequence[int]:
+        tokens: set[int] = set()
+        for match in state:
+            if match.pending:
+                tokens.add(match.pending[0])
+                continue
+            tokens.update(self._forms_after(match), self._supplied_after(match))
+            if self._may_end(match):
+                tokens.add(self._end)
+        return sorted(tokens)
+
+    def advance(self, state: Matches, token: int) -> Matches:
+        distinct: dict[object, Match] = {}
+        for match in state:
+            for following in self._continuations(match, token):
+                distinct.setdefault(following[:-1], following)
+        matches = sorted(distinct.values(), key=lambda m: (m.coverage.breaks, m.supplied.total))
+        return tuple(matches[:_MAX_MATCHES])
+
+    def bonus(self, state: Matches) -> float:
+        return self._bonus * max(match.coverage.said.bit_count() for match in state)
+
+    def words(self, state: Matches, tokens: Sequence[int]) -> list[OutputWord]:
+        return list(next(filter(self._may_end, state)).words)
+
+    def _may_end(self, match: Match) -> bool:
+        return self._order.is_complete(match.coverage) and not (
+            match.pending or match.supplied.owed
+        )
+
+    def _continuations(self, match: Match, token: int) -> Iterator[Match]:
+        coverage, supplied, pending, words = match
+        if pending:
+            if pending[0] == token:
+                yield Match(coverage, supplied, pending[1:], words)
+            return
+        for node, (text, subwords) in self._forms_after(match).get(token, ()):
+            said = (*words, OutputWord(text, node, len(subwords)))
+            yield Match(
+                self._order.after(coverage, node), supplied._replace(run=()), subwords[1:], said
+            )
+        for text, subwords in self._supplied_after(match).get(token, ()):
+            said = (*words, OutputWord(text, None, len(subwords)))
+            yield Match(coverage, supplied.and_then(text), subwords[1:], said)
+
+    def _forms_after(self, match: Match) -> _NextForms:
+        may_contract = bool(self._contractible and match.words)
+        has_host = may_contract and self._language.can_host_clitic(match.words[-1].text)
+        key = match.coverage, has_host
+        if key not in self._next_forms:
+            options = self._next_forms[key] = {}
+            for node in self._order.next_nodes(match.coverage, self._most_breaks):
+                stays_whole = node in self._contractible and not has_host
+                for first, forms in self._forms[node].items():
+                    for form in forms:
+                        if not (stays_whole and self._language.is_clitic(form.text)):
+                            options.setdefault(first, []).append((node, form))
+        return self._next_forms[key]
+
+    def _supplied_after(self, match: Match) -> Spellings:
+        if not self._most_supplied:
+            return {}
+        all_said = self._order.is_complete(match.coverage)
+        # A supplied conjunction would take the place of its node, which then fits nowhere.
+        said = match.coverage.said
+        unsaid = frozenset(word for bit, word in self._conjunctions.items() if not said & bit)
+        return self._supplied_words.after(match.supplied, self._most_supplied, all_said, unsaid)

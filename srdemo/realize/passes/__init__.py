@@ -1,0 +1,1 @@
+"""What follows a first search: retries, and rescoring of near ties."""

@@ -1,0 +1,114 @@
+"""Searching again for a sentence whose first search put off a hard node until it no longer fitted.
+
+Every beam of the first search can make that mistake, as none has paid for the node yet. The result
+ends in filler around a very unlikely word. A retry keeps close to the order of the linearized
+string, so that it leaves no node behind, and the model's score chooses among all the results.
+A sentence that is not projective gets stuck in the same way, so a retry may also break subtrees.
+"""
+
+import heapq
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from itertools import pairwise
+
+from srdemo.realize.constraints.constraint import OutputWord
+from srdemo.realize.constraints.tree_constraint import Matches, TreeConstraint
+from srdemo.realize.search.hypothesis import Hypothesis
+from srdemo.realize.search.searcher import BeforeStep, NBestLists, Searcher, Tasks
+from srdemo.trees.tree import Track
+
+
+@dataclass(frozen=True)
+class Retry:
+    """A further search, made when a subword's log-probability is below `threshold`.
+
+    The penalties are in nats. With none for a break, subtrees stay whole.
+    """
+
+    track: Track
+    threshold: float
+    gap_penalty: float
+    beams_factor: int
+    break_penalty: float | None = None
+
+    def is_needed(self, track: Track, best: Hypothesis) -> bool:
+        end_score = best.score - sum(best.token_scores)
+        return track == self.track and min((*best.token_scores, end_score)) < self.threshold
+
+    def penalized(
+        self, constraint: TreeConstraint, expected_order: Sequence[int]
+    ) -> "OrderPenalty":
+        if self.break_penalty is None:
+            return OrderPenalty(constraint, expected_order, self.gap_penalty)
+        loosened = constraint.allowing_breaks()
+        return OrderPenalty(loosened, expected_order, self.gap_penalty, self.break_penalty)
+
+
+# Chosen on EWT dev. Allowing breaks in the first search spoils as many sentences as it mends.
+RETRIES = (
+    Retry("deep", threshold=-5.0, gap_penalty=6.0, beams_factor=1),
+    Retry("deep", threshold=-6.5, gap_penalty=3.0, beams_factor=3),
+    Retry("shallow", threshold=-6.5, gap_penalty=2.0, beams_factor=1, break_penalty=1.0),
+    Retry("shallow", threshold=-8.5, gap_penalty=3.0, beams_factor=3, break_penalty=2.0),
+)
+
+
+def with_retries(
+    searcher: Searcher, tasks: Tasks, found: NBestLists, beams: int, before_step: BeforeStep
+) -> NBestLists:
+    found = dict(found)
+    for retry in RETRIES:
+        stuck = {
+            key: replace(task, constraint=retry.penalized(task.constraint, task.given.spoken_order))
+            for key, task in tasks.items()
+            if isinstance(task.constraint, TreeConstraint)
+            and retry.is_needed(task.given.tree.track, found[key][0])
+        }
+        for key, again in searcher.search(stuck, beams * retry.beams_factor, before_step).items():
+            found[key] = _best_of_both(found[key], again, beams)
+    return found
+
+
+class OrderPenalty:
+    """A `Constraint` that allows what a tree's does, but ranks down beams that skip ahead."""
+
+    def __init__(
+        self,
+        constraint: TreeConstraint,
+        expected_order: Sequence[int],
+        gap_penalty: float,
+        break_penalty: float = 0.0,
+    ) -> None:
+        self._constraint, self._gap_penalty = constraint, gap_penalty
+        self._break_penalty = break_penalty
+        self.largest_gain = constraint.largest_gain + gap_penalty
+        self.pruning_margin = constraint.pruning_margin + gap_penalty
+        self._neighbours = [(1 << a, 1 << b) for a, b in pairwise(expected_order)]
+
+    def start(self) -> Matches:
+        return self._constraint.start()
+
+    def allowed(self, state: Matches) -> Sequence[int]:
+        return self._constraint.allowed(state)
+
+    def advance(self, state: Matches, token: int) -> Matches:
+        return self._constraint.advance(state, token)
+
+    def bonus(self, state: Matches) -> float:
+        gaps = min(map(self._gaps, {match.coverage.said for match in state}))
+        breaks = min(match.coverage.breaks for match in state)
+        penalty = self._gap_penalty * gaps + self._break_penalty * breaks
+        return self._constraint.bonus(state) - penalty
+
+    def words(self, state: Matches, tokens: Sequence[int]) -> list[OutputWord]:
+        return self._constraint.words(state, tokens)
+
+    def _gaps(self, said: int) -> int:
+        return sum(bool(said & later and not said & earlier) for earlier, later in self._neighbours)
+
+
+def _best_of_both(
+    first: list[Hypothesis], second: list[Hypothesis], width: int
+) -> list[Hypothesis]:
+    distinct = {each.tokens: each for each in (*second, *first)}
+    return heapq.nlargest(width, distinct.values(), key=lambda each: each.score)

@@ -1,0 +1,161 @@
+"""The steps from a model's input to a realization, for one loaded model."""
+
+import math
+from collections.abc import Iterator, Sequence
+from functools import partial
+from itertools import islice
+
+import torch
+
+from srdemo.bart.device import release_memory
+from srdemo.bart.network import Network
+from srdemo.bart.weights import load_weights
+from srdemo.errors import InputError
+from srdemo.model.folder import ModelFolder
+from srdemo.model.inputs import ModelInput, model_input
+from srdemo.model.limits import Precision, check_length, check_settings
+from srdemo.progress import Progress, no_progress
+from srdemo.realize.calibration import input_peaks
+from srdemo.realize.constraints.constraint import LengthLimit
+from srdemo.realize.constraints.supplied_words import SuppliedWords
+from srdemo.realize.constraints.tree_constraint import TreeConstraint
+from srdemo.realize.passes.rescoring import Rescorer
+from srdemo.realize.passes.retries import with_retries
+from srdemo.realize.realization import Alternative, Realization
+from srdemo.realize.search.hypothesis import Hypothesis
+from srdemo.realize.search.searcher import BeforeStep, NBestLists, Searcher, SearchTask, Tasks
+from srdemo.trees.tree import Track, Tree
+from srdemo.version import __version__
+
+# Sentences are sorted by length within a window, so results still stream in input order.
+_WINDOW = 512
+# Free decoding's length limit, in subwords: for each of the lemmas', and for the sentence.
+_LENGTH_FACTOR, _LENGTH_ALLOWANCE = 3, 12
+
+
+class Pipeline:
+    """A loaded model. `Realizer` is its public face; the app's worker uses it directly."""
+
+    def __init__(
+        self,
+        folder: ModelFolder,
+        device: torch.device,
+        precision: Precision = "auto",
+        progress: Progress = no_progress,
+    ) -> None:
+        self.folder = folder
+        bart, labels, self.vocabulary = load_weights(folder, device, progress)
+        self._positions: int = bart.config.max_position_embeddings
+        calibrate = partial(input_peaks, bart, labels, self.vocabulary, folder)
+        network = Network(bart, precision, calibrate)
+        self._precision = network.precision
+        self._supplied_words = SuppliedWords(folder.lexicon, self.vocabulary)
+        self.searcher = Searcher(network, labels, self.vocabulary, self._supplied_words.subwords)
+        self._rescorer = Rescorer(self.searcher, self.vocabulary, folder.order)
+        release_memory(device)
+
+    def signature(self, track: Track, beams: int, constraints: bool) -> str:
+        fields = {
+            "model": self.folder.name,
+            "weights": self.folder.digest,
+            "track": track,
+            "scheme": self.folder.card.scheme,
+            "beams": beams,
+            "constraints": "on" if constraints else "off",
+            "precision": self._precision,
+            "version": __version__,
+        }
+        return "|".join(f"{name}:{value}" for name, value in fields.items())
+
+    def realize_all(
+        self,
+        inputs: Sequence[Tree | ModelInput],
+        track: Track,
+        beams: int,
+        constraints: bool,
+        progress: Progress = no_progress,
+        before_step: BeforeStep = lambda: None,
+    ) -> Iterator[Realization | InputError]:
+        """One result an input, in order. One that the model cannot take yields its error."""
+        check_settings(self.folder.card.tracks, track, beams)
+        signature = self.signature(track, beams, constraints)
+        decode = partial(self.decode, beams=beams, before_step=before_step)
+        for start in range(0, len(inputs), _WINDOW):
+            results: dict[int, Realization | InputError] = {}
+            tasks: Tasks = {}
+            for index, each in enumerate(inputs[start : start + _WINDOW]):
+                before_step()
+                try:
+                    tasks[index] = self.prepare(self._as_input(each, track), constraints)
+                except InputError as error:
+                    results[index] = error
+            progress("Realizing", start + len(results), len(inputs))
+            for found in self.searcher.in_batches(tasks, beams, decode):
+                for index, finished in found.items():
+                    results[index] = self.realization(tasks[index], finished, signature)
+                progress("Realizing", start + len(results), len(inputs))
+            yield from (results[index] for index in sorted(results))
+
+    def prepare(self, given: ModelInput, constraints: bool) -> SearchTask:
+        check_length(given.word_count)
+        folder, vocabulary = self.folder, self.vocabulary
+        source = vocabulary.source(given.pieces)
+        self.check_fits("The linearized tree", len(source.tokens))
+        limit = self._positions - len(vocabulary.start)
+        if not constraints:
+            lemmas = sum(len(vocabulary.word(node.lemma)) for node in given.tree.nodes)
+            limit = min(limit, _LENGTH_FACTOR * lemmas + _LENGTH_ALLOWANCE)
+            return SearchTask(given, source, LengthLimit(vocabulary, limit))
+        constraint = TreeConstraint(
+            given.tree, folder.language, folder.lexicon, vocabulary, self._supplied_words, limit
+        )
+        self.check_fits("The sentence", constraint.longest + len(vocabulary.start))
+        return SearchTask(given, source, constraint, {*source.tokens, *constraint.subwords()})
+
+    def decode(self, tasks: Tasks, beams: int, before_step: BeforeStep) -> NBestLists:
+        """A first search, and the passes that follow it."""
+        found = self.searcher.search(tasks, beams, before_step)
+        found = with_retries(self.searcher, tasks, found, beams, before_step)
+        if self.folder.card.scheme == "tree":
+            found = self._rescorer.with_ties_settled(tasks, found, beams, before_step)
+        for key, task in tasks.items():
+            if isinstance(task.constraint, LengthLimit):
+                # By their totals, a sentence that drops a hard word would win.
+                found[key].sort(key=lambda hypothesis: -hypothesis.length_normalized_score)
+        return found
+
+    def realization(
+        self, task: SearchTask, finished: list[Hypothesis], signature: str
+    ) -> Realization:
+        constraint, node_ids = task.constraint, task.given.node_ids
+        sentences = [constraint.words(each.state, each.tokens) for each in finished]
+        n_best = tuple(
+            Alternative(tokens=tuple(word.text for word in words if word.text), score=each.score)
+            for words, each in zip(sentences, finished, strict=True)
+        )
+        best = finished[0]
+        scores = iter(best.token_scores)
+        scored = [(word, math.exp(sum(islice(scores, word.subwords)))) for word in sentences[0]]
+        scored = [(word, probability) for word, probability in scored if word.text]
+        return Realization(
+            tokens=n_best[0].tokens,
+            text=self.folder.language.readable(n_best[0].tokens),
+            nodes=tuple(None if word.node is None else node_ids[word.node] for word, _ in scored),
+            probabilities=tuple(probability for _, probability in scored),
+            n_best=n_best,
+            signature=signature,
+            cut_off=isinstance(constraint, LengthLimit) and len(best.tokens) >= constraint.limit,
+        )
+
+    def check_fits(self, what: str, subwords: int) -> None:
+        if subwords > self._positions:
+            raise InputError(
+                f"{what} takes {subwords:,} subwords; "
+                f"the model has only {self._positions:,} positions."
+            )
+
+    def _as_input(self, given: Tree | ModelInput, track: Track) -> ModelInput:
+        if isinstance(given, ModelInput):
+            return given
+        check_length(len(given.nodes))
+        return model_input(self.folder, given, track)

@@ -1,0 +1,1 @@
+"""One beam search, and the batches that it runs in."""

@@ -1,0 +1,143 @@
+"""Hypothesis search over a batch of sentences, each with a constraint of its own."""
+
+import bisect
+import heapq
+import math
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+import numpy as np
+import torch
+
+from srdemo.bart.decoder import StepDecoder
+from srdemo.bart.encoding import Vocabulary
+from srdemo.realize.constraints.constraint import Constraint
+from srdemo.realize.search.hypothesis import Hypothesis
+from srdemo.realize.search.shortlist import Shortlist, with_full_scores
+
+# In nats, in place of the constraint's pruning_margin, when more than the best sentence is wanted.
+_MARGIN_FOR_RUNNERS_UP = 25.0
+
+Choices = list[tuple[float, int]]
+Allowed = Sequence[int] | None
+StepCallback = Callable[[list[Hypothesis], list[Hypothesis], torch.Tensor, Allowed], object]
+"""Gets a sentence's live and finished hypotheses, and the best one's scores and options."""
+
+
+@dataclass
+class _Sentence:
+    constraint: Constraint[Any]
+    width: int
+    wanted: int
+    live: list[Hypothesis]
+    finished: list[Hypothesis] = field(default_factory=list)
+
+    def extend(self, choices: list[Choices], first_row: int, end: int) -> None:
+        candidates = []
+        for row, (hypothesis, options) in enumerate(
+            zip(self.live, choices, strict=True), first_row
+        ):
+            ceiling = hypothesis.score + hypothesis.bonus + self.constraint.largest_gain
+            for token_score, token in options:
+                if token == end:
+                    self.finished.append(hypothesis.ended(token_score, row))
+                else:
+                    candidates.append((ceiling + token_score, hypothesis, token, token_score, row))
+        self.finished = heapq.nlargest(
+            self.width, self.finished, key=lambda hypothesis: hypothesis.score
+        )
+        # Scores only fall, so a hypothesis below the last finished sentence that is wanted is lost.
+        has_enough = len(self.finished) >= self.wanted
+        to_beat = self.finished[self.wanted - 1].score if has_enough else -math.inf
+        pruning_margin = (
+            self.constraint.pruning_margin if self.wanted == 1 else _MARGIN_FOR_RUNNERS_UP
+        )
+        best: list[Hypothesis] = []
+        floor = -math.inf
+        # Advancing the constraint is slow, so it is skipped where no bonus could help.
+        for ceiling, hypothesis, token, token_score, row in sorted(candidates, key=lambda c: -c[0]):
+            if ceiling < floor:
+                break
+            if hypothesis.score + token_score > to_beat:
+                longer = hypothesis.extended(self.constraint, token, token_score, row)
+                bisect.insort(best, longer, key=lambda hypothesis: -hypothesis.rank)
+                del best[self.width :]
+                last_place = best[-1].rank if len(best) == self.width else -math.inf
+                floor = max(best[0].rank - pruning_margin, last_place)
+        self.live = [hypothesis for hypothesis in best if hypothesis.rank >= floor]
+
+
+def beam_search(
+    decoder: StepDecoder,
+    constraints: Sequence[Constraint[Any]],
+    vocabulary: Vocabulary,
+    width: int,
+    *,
+    wanted: int = 1,
+    shortlist: Shortlist | None = None,
+    on_step: StepCallback | None = None,
+) -> list[list[Hypothesis]]:
+    """Each sentence's hypotheses, best first. It ends when the `wanted` best are sure."""
+    owners = list(range(len(constraints)))
+    sentences = [
+        _Sentence(constraint, width, wanted, [Hypothesis(constraint.start())])
+        for constraint in constraints
+    ]
+    for token in vocabulary.start:
+        states = decoder.advance([token] * len(constraints), owners, owners)
+    # One more than the width, as one of a hypothesis's choices may be to end.
+    count = width + 1 if width > 1 else 1
+    history, row = [], 0
+    while True:
+        if shortlist:
+            history.append(states)
+            scores = shortlist.log_probabilities(states, owners)
+        else:
+            scores = decoder.network.log_probabilities(states)
+            scores[:, vocabulary.never_said] = -torch.inf
+        allowed = [
+            s.constraint.allowed(hypothesis.state) for s in sentences for hypothesis in s.live
+        ]
+        if on_step:
+            on_step(sentences[0].live, sentences[0].finished, scores[0], allowed[0])
+        choices, first_row = _best_choices(scores, allowed, count, shortlist), row
+        for sentence in [sentence for sentence in sentences if sentence.live]:
+            own = choices[row - first_row :][: len(sentence.live)]
+            sentence.extend(own, row, vocabulary.end)
+            row += len(own)
+        live = [hypothesis for sentence in sentences for hypothesis in sentence.live]
+        if not live:
+            break
+        owners = [index for index, sentence in enumerate(sentences) for _ in sentence.live]
+        parents = [hypothesis.rows[-1] - first_row for hypothesis in live]
+        states = decoder.advance([hypothesis.tokens[-1] for hypothesis in live], parents, owners)
+    found = [sentence.finished for sentence in sentences]
+    if shortlist:
+        return with_full_scores(found, torch.cat(history), decoder.network, vocabulary.end)
+    return found
+
+
+def _best_choices(
+    scores: torch.Tensor, allowed: list[Allowed], count: int, shortlist: Shortlist | None
+) -> list[Choices]:
+    """Each hypothesis's likeliest allowed subwords, fetched from the device at once."""
+    choices: dict[int, Choices] = {}
+    if free_rows := [row for row, tokens in enumerate(allowed) if tokens is None]:
+        best = scores.topk(min(count, scores.shape[1]))
+        values, subwords = best.values.tolist(), best.indices.tolist()
+        choices |= {row: list(zip(values[row], subwords[row], strict=True)) for row in free_rows}
+    if limited := {row: tokens for row, tokens in enumerate(allowed) if tokens is not None}:
+        padded = np.full((len(allowed), max(map(len, limited.values()))), -1)
+        for row, tokens in limited.items():
+            padded[row, : len(tokens)] = tokens
+        options = torch.from_numpy(padded).to(scores.device)
+        columns = shortlist.column_of[options] if shortlist else options.clamp(min=0)
+        offered = scores.gather(1, columns).masked_fill_(options < 0, -torch.inf)
+        best = offered.topk(min(count, offered.shape[1]))
+        values, subwords = best.values.tolist(), options.gather(1, best.indices).tolist()
+        for row in limited:
+            choices[row] = [
+                each for each in zip(values[row], subwords[row], strict=True) if each[1] >= 0
+            ]
+    return [choices[row] for row in range(len(allowed))]

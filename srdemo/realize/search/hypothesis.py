@@ -1,0 +1,40 @@
+"""A sentence in the making."""
+
+from typing import Any, NamedTuple
+
+from srdemo.realize.constraints.constraint import Constraint
+
+
+class Hypothesis(NamedTuple):
+    """The subwords of one beam, with the constraint's state after them.
+
+    `score` is the model's log-probability, never renormalised over what the constraint allows.
+    `rows` number the decoder's states that its subwords, and at last its end, were chosen from.
+    """
+
+    state: Any
+    tokens: tuple[int, ...] = ()
+    token_scores: tuple[float, ...] = ()
+    score: float = 0.0
+    bonus: float = 0.0
+    rows: tuple[int, ...] = ()
+
+    @property
+    def rank(self) -> float:
+        return self.score + self.bonus
+
+    @property
+    def length_normalized_score(self) -> float:
+        """The score for a subword, of which the sentence's end is one."""
+        return self.score / (len(self.tokens) + 1)
+
+    def extended(
+        self, constraint: Constraint[Any], token: int, token_score: float, row: int
+    ) -> "Hypothesis":
+        state = constraint.advance(self.state, token)
+        tokens, token_scores = (*self.tokens, token), (*self.token_scores, token_score)
+        score, rows = self.score + token_score, (*self.rows, row)
+        return Hypothesis(state, tokens, token_scores, score, constraint.bonus(state), rows)
+
+    def ended(self, end_score: float, row: int) -> "Hypothesis":
+        return self._replace(score=self.score + end_score, rows=(*self.rows, row))

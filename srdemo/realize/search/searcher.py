@@ -1,0 +1,139 @@
+"""Beam search for many sentences, in batches that fit the memory."""
+
+import math
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from typing import Any
+
+import torch
+
+from srdemo.bart.decoder import StepDecoder
+from srdemo.bart.device import describe_device, is_out_of_memory, release_memory
+from srdemo.bart.encoding import EncoderInput, Vocabulary, encode_sources
+from srdemo.bart.network import Network
+from srdemo.errors import ModelError
+from srdemo.model.inputs import ModelInput
+from srdemo.realize.constraints.constraint import Constraint
+from srdemo.realize.search.beam_search import beam_search
+from srdemo.realize.search.hypothesis import Hypothesis
+from srdemo.realize.search.parallel import parallel_batches, parallel_map
+from srdemo.realize.search.shortlist import CommonSubwords, Shortlist
+
+# In units of `SearchTask.size`.
+_CPU_BATCH, _GPU_BATCH = 4_000, 100_000
+_SPARE_SUBWORDS = 12
+
+
+@dataclass(frozen=True)
+class SearchTask:
+    """One sentence to search for. A constrained one has its own subwords, for the shortlist."""
+
+    given: ModelInput
+    source: EncoderInput
+    constraint: Constraint[Any]
+    own_subwords: set[int] | None = None
+
+    def size(self, beams: int) -> int:
+        """What its memory grows with."""
+        return beams * (len(self.source.tokens) + _SPARE_SUBWORDS)
+
+
+Tasks = dict[int, SearchTask]
+NBestLists = dict[int, list[Hypothesis]]
+"""Each task's finished hypotheses, best first, under the task's key."""
+BeforeStep = Callable[[], object]
+"""Called before each step of a search, which it may hold up for more urgent work."""
+
+
+class Searcher:
+    """A network, and the batch size that its device has been found to take."""
+
+    def __init__(
+        self,
+        network: Network,
+        label_vectors: torch.Tensor,
+        vocabulary: Vocabulary,
+        supplied_subwords: set[int],
+    ) -> None:
+        self._network, self._vocabulary = network, vocabulary
+        self._label_vectors = label_vectors.to(network.output_weight.dtype)
+        self._device = label_vectors.device
+        always_wanted = {vocabulary.end, *supplied_subwords}
+        self._common = CommonSubwords(network, always_wanted) if network.is_quantized else None
+        self._batch_size = _CPU_BATCH if self._device.type == "cpu" else _GPU_BATCH
+
+    def in_batches(
+        self, tasks: Tasks, beams: int, work: Callable[[Tasks], NBestLists]
+    ) -> Iterator[NBestLists]:
+        """The results of `work` for one batch at a time, in no set order."""
+
+        def work_and_release(batch: Tasks) -> NBestLists:
+            found = work(batch)
+            if self._device.type == "cpu" and len(batches) > workers:
+                release_memory(self._device)
+            return found
+
+        workers = parallel_batches(self._device)
+        each_workers_share = math.ceil(sum(task.size(beams) for task in tasks.values()) / workers)
+        batches = _batches(tasks, beams, min(self._batch_size, each_workers_share))
+        return parallel_map(work_and_release, batches, workers)
+
+    def decoder(self, tasks: list[SearchTask]) -> StepDecoder:
+        sources = [task.source for task in tasks]
+        encoded = encode_sources(self._network.bart, self._label_vectors, sources)
+        return StepDecoder(self._network, *encoded)
+
+    def search(
+        self, tasks: Tasks, beams: int, before_step: BeforeStep, wanted: int = 1
+    ) -> NBestLists:
+        """One search for each, in batches as small as memory demands."""
+        found: NBestLists = {}
+        while waiting := {key: task for key, task in tasks.items() if key not in found}:
+            batch = _batches(waiting, beams, self._batch_size)[0]
+            if finished := self._search(list(batch.values()), beams, before_step, wanted):
+                found.update(zip(batch, finished, strict=True))
+            else:
+                self._halve_batches(len(batch), max(task.size(beams) for task in batch.values()))
+        return found
+
+    def _halve_batches(self, sentences: int, size_of_each: int) -> None:
+        release_memory(self._device)
+        if sentences == 1:
+            raise ModelError(
+                f"{describe_device(self._device)} ran out of memory on a single sentence. "
+                "Free some of its memory, use fewer beams, or run on the CPU."
+            )
+        self._batch_size = min(self._batch_size, sentences // 2 * size_of_each)
+
+    @torch.inference_mode()
+    def _search(
+        self, tasks: list[SearchTask], beams: int, before_step: BeforeStep, wanted: int
+    ) -> list[list[Hypothesis]] | None:
+        """One batch's results, or None if memory ran out: raising would keep its tensors."""
+        before_step()
+        own = [task.own_subwords for task in tasks if task.own_subwords]
+        try:
+            return beam_search(
+                self.decoder(tasks),
+                [task.constraint for task in tasks],
+                self._vocabulary,
+                beams,
+                wanted=wanted,
+                shortlist=Shortlist(self._common, own) if self._common and own else None,
+                on_step=lambda *_: before_step(),
+            )
+        except RuntimeError as error:
+            if is_out_of_memory(error):
+                return None
+            raise
+
+
+def _batches(tasks: Tasks, beams: int, room: int) -> list[Tasks]:
+    """Batches of like length, longest first, so that parallel ones end together."""
+    waiting = sorted(tasks, key=lambda key: -tasks[key].size(beams))
+    batches = []
+    while waiting:
+        count = max(1, room // tasks[waiting[0]].size(beams))
+        batches.append({key: tasks[key] for key in waiting[:count]})
+        del waiting[:count]
+    return batches

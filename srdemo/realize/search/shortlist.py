@@ -1,0 +1,80 @@
+"""The output layer for only the subwords that a constrained search is likely to want.
+
+The whole layer is two fifths of a step's weights. Nearly all of the probability is on common
+subwords and the tree's own, so those are enough to steer by. `with_full_scores` then gives the
+sentences that were found their true scores.
+"""
+
+from collections.abc import Iterable, Sequence
+
+import torch
+from torch.nn import functional
+
+from srdemo.bart.network import Network
+from srdemo.realize.search.hypothesis import Hypothesis
+
+# BART's subwords are numbered by frequency.
+_COMMONEST = 2048
+# Each row's scores take 200 kB.
+_ROWS_AT_ONCE = 64
+
+
+class CommonSubwords:
+    def __init__(self, network: Network, always_wanted: Iterable[int]) -> None:
+        self.network = network
+        self.members = {*range(min(_COMMONEST, len(network.output_bias))), *always_wanted}
+        self.tokens = torch.tensor(sorted(self.members))
+        weight, bias = network.output_weight[self.tokens], network.output_bias[self.tokens]
+        self.logits = network.linear(weight, bias)
+
+
+class Shortlist:
+    """One batch's output layer. A sentence sees only the common subwords and its own."""
+
+    def __init__(self, common: CommonSubwords, wanted: Sequence[set[int]]) -> None:
+        self._common = common
+        network = common.network
+        own = [subwords - common.members for subwords in wanted]
+        extra = sorted(set().union(*own))
+        extra_tokens = torch.tensor(extra, dtype=torch.long)
+        self._weight = network.output_weight[extra_tokens]
+        is_own = torch.tensor([[t in each for t in extra] for each in own], dtype=torch.bool)
+        self._biases = torch.where(is_own, network.output_bias[extra_tokens], -torch.inf)
+        tokens = torch.cat([common.tokens, extra_tokens])
+        self.column_of = torch.zeros(len(network.output_bias), dtype=torch.long)
+        self.column_of[tokens] = torch.arange(len(tokens))
+
+    def log_probabilities(self, states: torch.Tensor, sentences: list[int]) -> torch.Tensor:
+        own = torch.addmm(self._biases[sentences], states, self._weight.T)
+        return functional.log_softmax(torch.cat([self._common.logits(states), own], dim=1), dim=1)
+
+
+def with_full_scores(
+    sentences: list[list[Hypothesis]], states: torch.Tensor, network: Network, end: int
+) -> list[list[Hypothesis]]:
+    """Each sentence's finished hypotheses, scored and sorted by the whole output layer."""
+
+    def choices(hypothesis: Hypothesis) -> list[tuple[int, int]]:
+        return list(zip(hypothesis.rows, (*hypothesis.tokens, end), strict=True))
+
+    def with_true_scores(hypothesis: Hypothesis) -> Hypothesis:
+        true = [scores[choice] for choice in choices(hypothesis)]
+        return hypothesis._replace(token_scores=tuple(true[:-1]), score=sum(true))
+
+    made = sorted(
+        {
+            choice
+            for hypotheses in sentences
+            for hypothesis in hypotheses
+            for choice in choices(hypothesis)
+        }
+    )
+    values: list[float] = []
+    for block in torch.tensor(made).split(_ROWS_AT_ONCE):
+        rows, places = block[:, 0].unique(return_inverse=True)
+        values += network.log_probabilities(states[rows])[places, block[:, 1]].tolist()
+    scores = dict(zip(made, values, strict=True))
+    return [
+        sorted(map(with_true_scores, hypotheses), key=lambda b: -b.score)
+        for hypotheses in sentences
+    ]

@@ -1,0 +1,91 @@
+"""Pairs as subword ids, in a seeded order that a resumed run repeats."""
+
+import math
+import random
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from srdemo.bart.encoding import EncoderInput, Vocabulary
+from srdemo.training.realizer.auxiliary_losses import FieldSpans, field_spans
+from srdemo.training.realizer.pairs import TrainingPair
+from srdemo.training.recipe import Recipe
+from srdemo.trees.linearize import linearize_blind
+from srdemo.trees.order import OrderTable
+
+_SORTING_POOL = 2000
+_LENGTH_CLASS_RATIO = 1.1
+
+
+@dataclass(frozen=True, slots=True)
+class Example:
+    source: EncoderInput
+    target: tuple[int, ...]
+    fields: tuple[FieldSpans, ...] = ()
+
+
+Batch = list[Example]
+
+
+def encode_pairs(
+    pairs: Sequence[TrainingPair],
+    vocabulary: Vocabulary,
+    orders: Sequence[OrderTable],
+    recipe: Recipe,
+    positions: int,
+    generator: random.Random,
+) -> list[Example]:
+    """The pairs within the recipe's length and the model's positions. `orders` is by half."""
+    examples = []
+    for pair in pairs:
+        if len(pair.words) <= recipe.max_words:
+            order = orders[pair.half]
+            pieces = linearize_blind(pair.tree, recipe.scheme, order, generator.getrandbits(32))
+            source, target = vocabulary.source(pieces), vocabulary.target(pair.words)
+            if max(len(source.tokens), len(target) + 1) <= positions:
+                fields = field_spans(pair.tree, pieces, vocabulary) if recipe.coach else ()
+                examples.append(Example(source, target, fields))
+    return examples
+
+
+def plan_batches(
+    pairs: Sequence[TrainingPair],
+    vocabulary: Vocabulary,
+    orders: Sequence[OrderTable],
+    recipe: Recipe,
+    positions: int,
+) -> list[Batch]:
+    """Every batch of the run. The paper's scheme is shuffled anew for each epoch."""
+    generator = random.Random(recipe.seed)
+    batches: list[Batch] = []
+    examples: list[Example] = []
+    for epoch in range(math.ceil(recipe.epochs)):
+        if not epoch or recipe.scheme == "paper":
+            examples = encode_pairs(pairs, vocabulary, orders, recipe, positions, generator)
+        count = math.ceil(len(examples) * min(1.0, recipe.epochs - epoch))
+        drawn = generator.sample(examples, count)
+        if size := recipe.batch_sentences:
+            of_epoch = [drawn[start : start + size] for start in range(0, count, size)]
+        else:
+            of_epoch = bucket(drawn, recipe.batch_tokens)
+        batches += generator.sample(of_epoch, len(of_epoch))
+    return batches
+
+
+def bucket(examples: Sequence[Example], batch_tokens: int) -> list[Batch]:
+    """Batches of about `batch_tokens` target tokens, of like length so that little is padding."""
+    batches: list[Batch] = []
+    for start in range(0, len(examples), _SORTING_POOL):
+        tokens = batch_tokens
+        for example in sorted(examples[start : start + _SORTING_POOL], key=_length_class):
+            if tokens >= batch_tokens:
+                batches.append([])
+                tokens = 0
+            batches[-1].append(example)
+            tokens += len(example.target)
+    return batches
+
+
+def _length_class(example: Example) -> tuple[int, int]:
+    source_class = round(math.log(len(example.source.tokens), _LENGTH_CLASS_RATIO))
+    # Targets rise in one class and fall in the next, so a batch that spans two stays even.
+    return source_class, len(example.target) * (-1) ** source_class

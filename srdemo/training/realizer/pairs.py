@@ -1,0 +1,41 @@
+"""Training pairs: a track's tree, and the sentence that it came from."""
+
+import random
+import zlib
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+
+from srdemo.languages.language import Language
+from srdemo.training.realizer.restyle import restyled
+from srdemo.trees.tracks import BlindTree, blind
+from srdemo.trees.tree import Track, Tree
+
+
+@dataclass(frozen=True, slots=True)
+class TrainingPair:
+    """A tree and its sentence. `positions` has each node's place in `words`, or -1 for a dummy."""
+
+    tree: BlindTree
+    words: tuple[str, ...]
+    positions: tuple[int, ...]
+
+    @property
+    def half(self) -> int:
+        """0 or 1, and the same for a sentence on either track and in any annotation."""
+        return zlib.crc32(" ".join(self.words).encode()) % 2
+
+
+def make_pairs(
+    trees: Iterable[Tree], tracks: Sequence[Track], language: Language, restyled_share: float = 0
+) -> list[TrainingPair]:
+    """One pair a UD tree and track, without repeats. A share of the shallow trees is restyled."""
+    generator = random.Random(0)
+    pairs: dict[TrainingPair, None] = {}
+    for tree in trees:
+        position_of = {node.id: position for position, node in enumerate(tree.nodes)}
+        for track in tracks:
+            is_restyled = track == "shallow" and generator.random() < restyled_share
+            blind_tree, ids = blind(restyled(tree) if is_restyled else tree, track, language)
+            positions = tuple(position_of.get(node_id, -1) for node_id in ids)
+            pairs[TrainingPair(blind_tree, tree.words, positions)] = None
+    return list(pairs)

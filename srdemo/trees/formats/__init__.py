@@ -1,0 +1,1 @@
+"""Reading and writing trees: CoNLL-U, the shared task's files and links."""

@@ -1,0 +1,19 @@
+"""What the deep track's conversion needs to know about a language."""
+
+from typing import Protocol
+
+from srdemo.trees.tree import Node
+
+
+class FunctionWords(Protocol):
+    """The words that the deep track removes, and the features that take their place."""
+
+    def definiteness(self, determiner: Node) -> str | None:
+        """An article's `Definite`, or None for any other determiner."""
+
+    def is_complementizer(self, node: Node) -> bool: ...
+
+    def auxiliary_features(self, auxiliaries: list[Node]) -> dict[str, str]:
+        """The tense, mood and aspect that a clause's auxiliaries and copula express."""
+
+    def lemma_shows_gender(self, pronoun: Node) -> bool: ...

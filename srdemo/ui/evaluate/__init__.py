@@ -1,0 +1,1 @@
+"""The Evaluate page's form, run and panels."""

@@ -1,0 +1,102 @@
+"""Choosing what to evaluate."""
+
+from functools import lru_cache
+
+import streamlit as st
+
+from srdemo.errors import InputError
+from srdemo.scoring import bertscore
+from srdemo.scoring.sentence_files import read_outputs, tokenization_warning
+from srdemo.trees.formats.reader import FORMAT_NAMES, parse
+from srdemo.trees.tree import TRACKS, InputFormat
+from srdemo.ui.views.handover import sent_file
+from srdemo.ui.widgets.format_choice import FORMAT_CHOICES
+from srdemo.ui.widgets.model_choice import choose_models
+from srdemo.ui.widgets.plain_text import show_error, show_notice, show_small
+from srdemo.workflows.evaluation import Evaluation, Outputs
+from srdemo.workflows.references import ReferencedTreebank, for_scoring
+
+
+def choose_evaluation(is_busy: bool) -> Evaluation | None:
+    """The evaluation, on the run in which it is started."""
+    left, right = st.columns(2, gap="large")
+    with left:
+        name, treebank = _choose_treebank() or ("", None)
+    with right:
+        models, models_are_sound = choose_models(treebank.tracks if treebank else TRACKS)
+        uploads, warnings, uploads_are_sound = _choose_uploads(treebank)
+        can_bertscore = bertscore.is_installed()
+        with_bertscore = st.checkbox(
+            "Add BERTScore (slow, and a download of 1.4 GB the first time)",
+            disabled=not can_bertscore,
+            help=None if can_bertscore else bertscore.NOT_INSTALLED,
+        )
+    is_ready = treebank and (models or uploads) and models_are_sound and uploads_are_sound
+    if (
+        st.button("Start", type="primary", disabled=is_busy or not is_ready)
+        and treebank
+        and is_ready
+    ):
+        return Evaluation(name, treebank, models, uploads, with_bertscore, warnings)
+    return None
+
+
+def _choose_treebank() -> tuple[str, ReferencedTreebank] | None:
+    file = st.file_uploader("A treebank in CoNLL-U, or the shared task's inputs", key="treebank")
+    references = st.file_uploader(
+        "References, for the task's inputs: the UD file, or one tokenized sentence a line",
+        key="references",
+    )
+    input_format = FORMAT_CHOICES[st.selectbox("Input format", FORMAT_CHOICES, width=150)]
+    if file:
+        name, data = file.name, file.getvalue()
+    elif sent := sent_file():
+        name, data, input_format = sent.name, sent.data, input_format or sent.input_format
+        show_small(f"From Explore: {name}. Upload another to replace it.")
+    else:
+        return None
+    try:
+        with st.spinner("Reading…"):
+            given = references.getvalue() if references else None
+            treebank = _read(data, given, input_format)
+    except InputError as error:
+        show_error(str(error))
+        return None
+    show_small(f"{len(treebank.sentences):,} sentences, read as {FORMAT_NAMES[treebank.format]}.")
+    for notice in treebank.notices:
+        show_notice(notice)
+    return name, treebank
+
+
+@lru_cache(maxsize=1)
+def _read(
+    data: bytes, references: bytes | None, input_format: InputFormat | None
+) -> ReferencedTreebank:
+    return for_scoring(parse(data, input_format), references)
+
+
+def _choose_uploads(treebank: ReferencedTreebank | None) -> tuple[list[Outputs], list[str], bool]:
+    files = st.file_uploader(
+        "Other systems' outputs: the task's format, or one tokenized sentence a line",
+        accept_multiple_files=True,
+        key="outputs",
+    )
+    if not treebank:
+        return [], [], True
+    uploads: list[Outputs] = []
+    warnings = []
+    references = [reference or "" for reference in treebank.references]
+    for number, file in enumerate(files, start=1):
+        is_taken = any(file.name == earlier.name for earlier in uploads)
+        name = f"{file.name} ({number})" if is_taken else file.name
+        try:
+            uploads.append(Outputs(name, read_outputs(name, file.getvalue(), len(references))))
+        except InputError as error:
+            show_error(str(error))
+            continue
+        if missing := uploads[-1].sentences.count(""):
+            show_notice(f"{name}: {missing:,} of {len(references):,} outputs are missing.")
+        if warning := tokenization_warning(name, uploads[-1].sentences, references):
+            warnings.append(warning)
+            show_notice(warning)
+    return uploads, warnings, len(uploads) == len(files)

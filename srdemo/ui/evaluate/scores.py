@@ -1,0 +1,117 @@
+"""An evaluation's tables and downloads."""
+
+import re
+from dataclasses import asdict
+
+import pandas as pd
+import streamlit as st
+
+from srdemo.formatting.spreadsheet import spreadsheet_safe
+from srdemo.scoring.report import METRIC_NAMES, TOO_FEW, Report, rounded
+from srdemo.scoring.sentence_files import as_task_output
+from srdemo.ui.widgets.frame import heading
+from srdemo.ui.widgets.plain_text import show_notice, show_signature, show_small
+from srdemo.ui.widgets.tables import show_table
+from srdemo.workflows.evaluation import Evaluation, Scored
+from srdemo.workflows.references import ReferencedTreebank
+
+
+def show_scores(evaluation: Evaluation, results: list[Scored]) -> None:
+    treebank, first = evaluation.treebank, results[0].report
+    with st.container(border=True, gap="xsmall", key="scores"):
+        heading("Scores", "With 95% bootstrap intervals." if first.resampled else TOO_FEW)
+        show_small(f"{evaluation.name}: {first.scores.sentences:,} sentences.")
+        _table({each.outputs.name: _score_cells(each.report) for each in results})
+        for notice in (*treebank.notices, *evaluation.warnings):
+            show_notice(notice)
+        tracks = {each.outputs.settings.track for each in results if each.outputs.settings}
+        if treebank.format == "ud" and "deep" in tracks:
+            show_notice(
+                "The deep trees are srdemo's own conversion, so their scores do not compare "
+                "exactly with the shared task's."
+            )
+        show_signature(first.scores.signature)
+
+
+def show_paired_test(results: list[Scored]) -> None:
+    if len(results) < 2 or not results[0].report.resampled:
+        return
+    with st.container(border=True, gap="xsmall", key="paired"):
+        heading("Paired test", "Two-sided bootstrap, not corrected for several comparisons.")
+        reports = {each.outputs.name: each.report for each in results}
+        baseline = reports.pop(st.selectbox("Difference from", list(reports), width=320))
+        _table({name: _difference_cells(report, baseline) for name, report in reports.items()})
+
+
+def show_errors(results: list[Scored]) -> None:
+    with st.container(border=True, height="stretch", gap="xsmall", key="errors"):
+        heading("Errors", "In words. Another word in the right one's place is dropped and added.")
+        _table(
+            {
+                each.outputs.name: {
+                    kind.replace("_", " ").capitalize(): f"{count:,}"
+                    for kind, count in asdict(each.report.errors).items()
+                }
+                for each in results
+            }
+        )
+
+
+def show_downloads(treebank: ReferencedTreebank, results: list[Scored]) -> None:
+    with st.container(border=True, gap="xsmall", key="downloads"):
+        heading("Downloads", "Outputs are in the shared task's format.")
+        st.download_button(
+            "Download the scores", _csv(results), "scores.csv", "text/csv", on_click="ignore"
+        )
+        for number, outputs in enumerate(each.outputs for each in results):
+            pairs = zip(treebank.sentences, outputs.sentences, strict=True)
+            text = "".join(as_task_output(given.sent_id, said) for given, said in pairs)
+            name = re.sub(r"\W+", "-", outputs.name.removesuffix(".txt")).strip("-") or "output"
+            with st.container(horizontal=True, vertical_alignment="center"):
+                st.download_button(
+                    "Download outputs",
+                    text,
+                    f"{name}.txt",
+                    on_click="ignore",
+                    key=f"download-{number}",
+                )
+                with st.container(gap=None):
+                    show_small(outputs.name)
+                    show_signature(outputs.signature)
+
+
+def _score_cells(report: Report) -> dict[str, str]:
+    cells = {
+        METRIC_NAMES[metric]: rounded(metric, value)
+        + (f" ({report.interval_text(metric)})" if report.resampled else "")
+        for metric, value in report.values.items()
+    }
+    return cells | {"Empty outputs": f"{report.missing:,}"}
+
+
+def _difference_cells(report: Report, baseline: Report) -> dict[str, str]:
+    differences = {name: value - baseline.values[name] for name, value in report.values.items()}
+    return {
+        METRIC_NAMES[metric]: f"{rounded(metric, differences[metric], '+')} (p = {p:.3f})"
+        for metric, p in report.p_values(baseline).items()
+    }
+
+
+def _table(rows: dict[str, dict[str, str]]) -> None:
+    show_table([{"System": name} | cells for name, cells in rows.items()])
+
+
+def _csv(results: list[Scored]) -> str:
+    rows = []
+    for each in results:
+        report = each.report
+        row: dict[str, object] = {"system": spreadsheet_safe(each.outputs.name)}
+        for metric, value in report.values.items():
+            row[metric] = value
+            if report.resampled:
+                row[f"{metric}_low"], row[f"{metric}_high"] = report.resampled[metric].interval
+        row |= {"sentences": report.scores.sentences, "empty": report.missing}
+        row |= asdict(report.errors)
+        row |= {"signature": each.outputs.signature, "score_signature": report.scores.signature}
+        rows.append(row)
+    return pd.DataFrame(rows).to_csv(index=False)

@@ -1,0 +1,106 @@
+"""Rating a realization on the Explore page, and the visitor's own ratings."""
+
+import hashlib
+from dataclasses import replace
+from datetime import UTC, datetime
+
+import streamlit as st
+
+from srdemo.assess.ratings import Item
+from srdemo.errors import SrdemoError, StoreError
+from srdemo.realize.realization import Realization
+from srdemo.store.log import as_csv
+from srdemo.ui.server.access import current_visitor, serves_only_this_computer
+from srdemo.ui.server.shared import explore_ratings
+from srdemo.ui.views.selection import Selection
+from srdemo.ui.widgets.frame import heading
+from srdemo.ui.widgets.plain_text import show_error, show_notice, show_small
+from srdemo.ui.widgets.rating_scale import rating_scale
+
+_SHOWN_COLUMNS = ["criterion", "score", "system", "output", "reference", "submitted_at"]
+
+
+def show_scales(selection: Selection, realization: Realization) -> None:
+    settings = selection.settings
+    item = Item(
+        criterion="readability",
+        source=selection.digest,
+        system=settings.system_name,
+        track=settings.track,
+        output=realization.text,
+        reference="",
+        signature=realization.signature,
+    )
+    panels = [
+        column.container(border=True, height="stretch", gap="xsmall", key=name)
+        for column, name in zip(st.columns(2), ("readability", "meaning"), strict=True)
+    ]
+    with panels[0]:
+        heading("Rate its readability", "Ignore spacing, capitals and hyphens.")
+        _show_scale(item)
+    with panels[1]:
+        heading("Rate its meaning")
+        if reference := _reference(selection):
+            _show_scale(replace(item, criterion="meaning", reference=reference))
+
+
+def show_own_ratings() -> None:
+    try:
+        ratings = explore_ratings().made_by(current_visitor())
+    except StoreError as error:
+        show_error(f"Ratings cannot be saved. {error}")
+        return
+    if not ratings:
+        return
+    with st.container(border=True, gap="xsmall", key="own-ratings"):
+        heading(f"Your ratings ({len(ratings):,})", "Made in this browser, newest first.")
+        table = [{name: getattr(each, name) for name in _SHOWN_COLUMNS} for each in ratings[::-1]]
+        st.dataframe(table, hide_index=True, height="auto")
+        with st.container(horizontal=True, vertical_alignment="center"):
+            csv = as_csv(ratings)
+            st.download_button("Download as CSV", csv, "ratings.csv", "text/csv", on_click="ignore")
+            if serves_only_this_computer():
+                show_small(f"Everyone's ratings are in {explore_ratings().log_path}")
+        if cause := explore_ratings().why_log_is_behind():
+            show_notice(
+                "Your ratings are safe, but the CSV log is behind, and will catch up when it can "
+                f"be written. Is it open in a spreadsheet? {cause}"
+            )
+
+
+def _reference(selection: Selection) -> str:
+    tree, language = selection.tree, selection.language
+    if tree.words:
+        return language.readable(tree.words)
+    text = tree.text or st.text_input(
+        "Meaning needs a reference, and this tree has none. Type the sentence that it should say.",
+        key=f"reference-{selection.digest}",
+        persist_state="session",
+    )
+    return language.capitalize(" ".join(text.split()))
+
+
+def _show_scale(item: Item) -> None:
+    key = f"scale-{hashlib.sha256(ascii(item).encode()).hexdigest()[:16]}"
+    # Timed from when the item came on screen, not from an earlier visit to it.
+    shown = f"shown-{item.criterion}"
+    if st.session_state.get(shown, (None,))[0] != key:
+        st.session_state[shown] = key, datetime.now(UTC)
+    started_at = st.session_state[shown][1]
+
+    def save(score: int) -> None:
+        try:
+            explore_ratings().save(current_visitor(), item, score, started_at)
+        except SrdemoError as error:
+            st.session_state[f"failure-{key}"] = str(error)
+
+    try:
+        saved = explore_ratings().rating_of(current_visitor(), item)
+    except StoreError:
+        saved = None  # The list of ratings shows the cause.
+    rated = replace(item, reference=saved.reference) if saved else item
+    rating_scale(rated, key, saved.score if saved else None, save)
+    if rated != item:
+        show_small("You have rated this sentence already, against the reference shown.")
+    if failure := st.session_state.pop(f"failure-{key}", None):
+        show_error(f"This rating was not saved. {failure}")

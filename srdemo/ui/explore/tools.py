@@ -1,0 +1,32 @@
+"""The tools under a realization, one at a time, so that none works until it is asked for."""
+
+import streamlit as st
+
+from srdemo.draw.graph import MAX_NODES
+from srdemo.realize.realization import Realization
+from srdemo.ui.explore.alternatives import show_n_best, show_side_by_side
+from srdemo.ui.explore.sharing import show_drawing_downloads, show_link
+from srdemo.ui.explore.what_if import Edits, show_editor
+from srdemo.ui.views.selection import Selection
+
+_TOOLS = ("What if", "Other sentences", "Side by side", "Link and downloads")
+
+
+def show_tools(edits: Edits, selection: Selection, realization: Realization | None) -> None:
+    tool = st.segmented_control(
+        "Look closer", _TOOLS, key="tool", label_visibility="collapsed", persist_state="session"
+    )
+    if not tool:
+        return
+    with st.container(border=True, gap="small", key="closer"):
+        if tool == "What if":
+            show_editor(edits, selection.language)
+        elif tool == "Other sentences" and realization:
+            show_n_best(selection, realization)
+        elif tool == "Side by side" and realization:
+            show_side_by_side(selection)
+        elif tool == "Link and downloads" and len(selection.tree.nodes) <= MAX_NODES:
+            show_link(selection.tree, selection.settings)
+            show_drawing_downloads(selection)
+        else:
+            st.write("This tree cannot be shown that way, for the cause given above.")

@@ -1,0 +1,101 @@
+"""The lesson's last part: why BLEU and people disagree."""
+
+from functools import partial
+from statistics import fmean
+
+import streamlit as st
+
+from srdemo.assess.ratings import Item
+from srdemo.locations import data_folder
+from srdemo.store.address import ONLY_THIS_COMPUTER, is_local, open_link
+from srdemo.ui.server.access import rater_address
+from srdemo.ui.server.owner import is_owner
+from srdemo.ui.views.selection import Selection
+from srdemo.ui.widgets.plain_text import show_notice, show_small
+from srdemo.ui.widgets.qr_code import qr_code
+from srdemo.ui.widgets.rating_scale import rating_scale
+from srdemo.ui.widgets.tables import show_table
+from srdemo.workflows.lesson_study import PAIRS, class_scores, latest_class, open_to_class
+
+_SECONDS_BETWEEN_UPDATES = 2
+
+
+def bleu_and_people(_selection: Selection) -> None:
+    st.write(
+        "Systems are usually scored by **BLEU**, which counts the runs of words that an output "
+        "shares with a reference, from 0 to 100. First be the judge yourself."
+    )
+    marks: dict[int, int] = st.session_state.setdefault("lesson-marks", {})
+    if len(marks) < len(PAIRS):
+        pair, number = PAIRS[len(marks)], len(marks)
+        show_small(f"Sentence {number + 1} of {len(PAIRS)}. Your marks are not stored.")
+        item = Item(
+            criterion="meaning",
+            source="",
+            system="",
+            track="",
+            output=pair.output,
+            reference=pair.reference,
+            signature="",
+        )
+        with st.container(border=True, key="lesson-scale"):
+            rating_scale(item, f"lesson-{number}", None, partial(marks.__setitem__, number))
+    else:
+        _show_verdicts(marks)
+    with st.container(border=True, key="class"):
+        _show_class()
+
+
+def _show_verdicts(marks: dict[int, int]) -> None:
+    with st.container(key="verdicts"):
+        show_table(
+            [
+                {
+                    "Sentence": p.output,
+                    "Change": p.change,
+                    "You": str(marks[n]),
+                    "BLEU": f"{p.bleu:.0f}",
+                }
+                for n, p in enumerate(PAIRS)
+            ]
+        )
+    st.write(
+        "BLEU sees words, not meaning. One small word can reverse a sentence and cost it little, "
+        "while a faithful rewording loses most of its score. Over thousands of sentences it is a "
+        "useful guide, but papers still ask people. These four were written to show the gap."
+    )
+    st.button("Rate them again", on_click=marks.clear)
+
+
+def _show_class() -> None:
+    st.subheader("With a class", anchor=False)
+    if not is_owner():
+        st.write("With the owner’s key, a teacher can open these sentences to a class here.")
+        return
+    stored = latest_class(data_folder())
+    if stored and stored.is_open:
+        address = rater_address()
+        link = open_link(address, stored.token)
+        if is_local(address):
+            show_notice(ONLY_THIS_COMPUTER)
+        code, results = st.columns([1, 2], gap="large")
+        code.image(qr_code(link), width=360)
+        code.code(link, language=None, wrap_lines=True)
+        with results:
+            _show_incoming(stored.study.name)
+    label = "Open them to a new class" if stored else "Open them to the class"
+    st.button(label, on_click=open_to_class, args=(data_folder(),))
+
+
+@st.fragment(run_every=_SECONDS_BETWEEN_UPDATES)
+def _show_incoming(name: str) -> None:
+    shows_bleu = st.toggle("Show BLEU")
+    show_table(
+        [
+            {"Sentence": pair.output, "Ratings": str(len(scores))}
+            | {"Mean": f"{fmean(scores):.0f}" if scores else "–"}
+            | ({"BLEU": f"{pair.bleu:.0f}"} if shows_bleu else {})
+            for pair, scores in zip(PAIRS, class_scores(data_folder(), name), strict=True)
+        ]
+    )
+    show_small(f"This is the study “{name}”, which Studies can close.")

@@ -1,0 +1,147 @@
+"""The lesson's first part: one sentence, taken apart and put together again."""
+
+import streamlit as st
+
+from srdemo.draw.graph import check_size, input_graph, track_graph
+from srdemo.realize.trace import Step
+from srdemo.runtime.messages import Trace
+from srdemo.trees.tracks import blind, tracks_for
+from srdemo.trees.tree import Track
+from srdemo.ui.views.linked_views import show_arcs, show_linked_string
+from srdemo.ui.views.realization_panel import show_realization
+from srdemo.ui.views.selection import Selection
+from srdemo.ui.views.sentences import show_against
+from srdemo.ui.views.tree_panels import show_titled_graphs
+from srdemo.ui.views.waiting import answer_to, start_realizing
+from srdemo.ui.widgets.plain_text import show_notice, show_small
+from srdemo.ui.widgets.tables import show_table
+
+_FOR_A_PROJECTOR = 1.25
+_SMALLEST_CHANCE_SHOWN = 0.001
+
+
+def the_tree(selection: Selection) -> None:
+    st.write(
+        "A **dependency tree** says how a sentence’s words belong together. Each arrow runs from a "
+        "head to a word that depends on it, and names their relation. *Surface realization* is the "
+        "way back: from the tree to the sentence."
+    )
+    if original := selection.original:
+        show_against("Sentence", original, "")
+    with st.container(border=True):
+        st.subheader("As arcs", anchor=False)
+        show_arcs(selection.tree, "lesson-arcs", enlargement=1.6)
+
+
+def order_and_forms_removed(selection: Selection) -> None:
+    st.write(
+        "The **shallow track** takes away the order of the words, and their forms. Each is left as "
+        "a *lemma* with features, such as *mouse* with `Plur`. Only `lin` hints at the order, for "
+        "punctuation, names and lists."
+    )
+    _before_and_after(selection, "shallow")
+
+
+def function_words_removed(selection: Selection) -> None:
+    st.write(
+        "The **deep track** also takes away articles, auxiliaries, prepositions and punctuation: "
+        "the dashed words. Some of what they said becomes features, and relations become roles, "
+        "such as `A1` for the doer. Which words could you not guess back?"
+    )
+    _before_and_after(selection, "deep")
+
+
+def _before_and_after(selection: Selection, track: Track) -> None:
+    tree = selection.tree
+    if track not in tracks_for(tree.format):
+        show_notice(f"This tree is in the {tree.format} format already. This step needs a UD tree.")
+        return
+    check_size(tree)
+    left, kept = blind(tree, track, selection.language)
+    graphs = [("After", "", track_graph(left, kept))]
+    if tree.format == "ud":
+        graphs.insert(0, ("Before", "", input_graph(tree, set(kept))))
+    show_titled_graphs(tree, graphs, _FOR_A_PROJECTOR)
+
+
+def _show_track_graph(selection: Selection) -> None:
+    check_size(selection.tree)
+    graph = track_graph(selection.given.tree, selection.given.node_ids)
+    show_titled_graphs(selection.tree, [("The tree", "", graph)], _FOR_A_PROJECTOR)
+
+
+def the_string(selection: Selection) -> None:
+    st.write(
+        "The model, BART, reads text and not trees. So the tree is written out as one **string**. "
+        "Point at a word in either to find it in the other."
+    )
+    show_linked_string(selection.given)
+    _show_track_graph(selection)
+
+
+def the_search(selection: Selection) -> None:
+    settings = selection.settings
+    st.write(
+        "The model writes one piece of a word at a time. A **beam search** keeps the few likeliest "
+        "beginnings. The **constraints** forbid any piece that the tree does not allow just then."
+        + ("" if settings.constraints else " They are **off** now: turn them on under Options.")
+    )
+    steps = answer_to(Trace(selection.given, settings))
+    if not steps:
+        return
+    key, state = f"search-step-{hash(selection)}", st.session_state
+
+    def move(by: int) -> None:
+        state[key] = max(1, min(len(steps), state[key] + by))
+
+    with st.container(horizontal=True, vertical_alignment="bottom"):
+        number = state.setdefault(key, 1)
+        st.button("Back a piece", on_click=move, args=(-1,), disabled=number == 1)
+        st.button("One more piece", on_click=move, args=(1,), disabled=number == len(steps))
+        if len(steps) > 1:
+            st.slider("Piece", 1, len(steps), key=key, label_visibility="collapsed")
+    _show_step(steps[number - 1], is_last=number == len(steps))
+
+
+def _show_step(step: Step, is_last: bool) -> None:
+    beams, candidates = st.columns([3, 2], gap="large")
+    with beams, st.container(key="beams-kept"):
+        rows = [(f"{beam.text} …", beam.score) for beam in step.beams]
+        rows += [(f"{beam.text} (ended)", beam.score) for beam in step.finished[:1]]
+        show_table([{"Beginnings kept": text, "Score": f"{score:z.2f}"} for text, score in rows])
+        show_small("The score is a log-probability: 0 is certainty.")
+    with candidates, st.container(key="candidates"):
+        show_table(
+            [
+                {
+                    "Next, for the top one": _piece(candidate.text),
+                    "Chance": _chance(candidate.probability),
+                    "Constraints": "✓ allowed" if candidate.is_allowed else "✗ forbidden",
+                }
+                for candidate in step.candidates
+            ]
+        )
+    if is_last:
+        show_small(
+            "The search ends here. After a very unlikely piece or a near tie, another may follow."
+        )
+
+
+def _chance(probability: float) -> str:
+    return f"{probability:.1%}" if probability >= _SMALLEST_CHANCE_SHOWN else "< 0.1%"
+
+
+def _piece(text: str) -> str:
+    """A piece with no space in front would go on with the last word."""
+    if not text:
+        return "(end)"
+    return (text.strip() or "(space)") if text[0].isspace() else f"…{text}"
+
+
+def the_result(selection: Selection) -> None:
+    st.write(
+        "The likeliest finished sentence wins, and its spacing is tidied. If it differs from the "
+        "original, is it wrong, or only another way to say it? Try the other track too."
+    )
+    show_realization(selection, start_realizing(selection))
+    _show_track_graph(selection)

@@ -1,0 +1,1 @@
+"""The raters' page, which is plain HTML and not a Streamlit script."""

@@ -1,0 +1,1 @@
+"""The server's own state: who may open what, and what all visitors share."""

@@ -1,0 +1,1 @@
+"""The Studies page's form and panels."""

@@ -1,0 +1,82 @@
+"""Waiting for the model, and showing its sentence beside the original."""
+
+from collections.abc import Callable
+from concurrent.futures import Future
+
+import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
+
+from srdemo.errors import InputError, ModelError
+from srdemo.realize.alignment import align
+from srdemo.realize.realization import CUT_OFF_MESSAGE, Realization
+from srdemo.runtime.messages import Ready, Timed
+from srdemo.trees.tree import Tree
+from srdemo.ui.server.shared import worker
+from srdemo.ui.views.linked_views import show_legend
+from srdemo.ui.views.selection import Selection
+from srdemo.ui.views.sentences import show_sentence
+from srdemo.ui.views.waiting import realization_of, show_progress_until
+from srdemo.ui.widgets.frame import heading
+from srdemo.ui.widgets.plain_text import show_error, show_notice, show_signature, show_small
+
+
+def reserve_place(result: Future[Timed] | None) -> Callable[[], DeltaGenerator]:
+    """Room for what shows a result. Call what is returned when it is time to fill it.
+
+    While the result is awaited, the room is cleared, so that the last sentence cannot be rated in
+    its place. Clearing it at every rerun would lose a mark that is not saved yet.
+    """
+    if result and result.done():
+        kept = st.container()
+        return lambda: kept
+    return st.empty().container
+
+
+def show_realization(
+    selection: Selection, result: Future[Timed], earlier: Tree | None = None
+) -> Realization | None:
+    """The sentence, beside the original or that of `earlier`, the tree before an edit."""
+    with st.container(border=True, height="stretch", gap="xsmall", key="realization"):
+        heading("Realization", f"By BART, fine-tuned on {selection.language.name}.")
+        body: Callable[..., DeltaGenerator] = st.container
+        if not result.done():
+            waiting = st.empty()
+            with waiting:
+                show_progress_until(result)
+            body = waiting.container
+        with body(gap="xsmall"):
+            try:
+                timed = result.result()
+            except (InputError, ModelError) as error:
+                show_error(str(error))
+                if isinstance(error, ModelError):
+                    st.button("Try again", on_click=worker().retry)
+                return None
+            _show_sentences(timed.realization, selection, earlier)
+            _show_origin(timed)
+    return timed.realization
+
+
+def _show_sentences(realization: Realization, selection: Selection, earlier: Tree | None) -> None:
+    label, other = "Original", selection.original
+    if earlier:
+        before = realization_of(Selection(earlier, selection.settings))
+        label, other = "Before", before.text if before else ""
+    alignment = align(realization, selection.given, selection.folder)
+    differs = show_sentence(
+        "Edited" if earlier else "Model", realization.text, other, label, alignment
+    )
+    if other:
+        show_small("Differences are marked." if differs else "The same words in the same order.")
+    show_legend(alignment)
+    if realization.cut_off:
+        show_notice(CUT_OFF_MESSAGE)
+
+
+def _show_origin(timed: Timed) -> None:
+    status = worker().status
+    device = f" on {status.device}" if isinstance(status, Ready) else ""
+    show_small(f"Took {timed.seconds:.2f} s{device}.")
+    show_signature(timed.realization.signature)
+    if isinstance(status, Ready) and status.warning:
+        show_notice(status.warning)

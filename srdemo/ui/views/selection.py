@@ -1,0 +1,48 @@
+"""The tree and the settings that a visitor has chosen, and what follows from them, made once."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+from srdemo.languages.language import Language
+from srdemo.model.folder import ModelFolder
+from srdemo.model.inputs import ModelInput, model_input
+from srdemo.runtime.messages import Realize
+from srdemo.runtime.settings import Settings
+from srdemo.trees.tracks import blind, content_digest, fullest_track
+from srdemo.trees.tree import Tree
+
+
+@dataclass(frozen=True)
+class Selection:
+    tree: Tree
+    settings: Settings
+
+    @cached_property
+    def folder(self) -> ModelFolder:
+        return self.settings.folder
+
+    @property
+    def language(self) -> Language:
+        return self.folder.language
+
+    @cached_property
+    def given(self) -> ModelInput:
+        """What the model is given, which the graph, the string and the alignment all show."""
+        return model_input(self.folder, self.tree, self.settings.track)
+
+    @property
+    def query(self) -> Realize:
+        return Realize(self.given, self.settings)
+
+    @property
+    def original(self) -> str:
+        """The sentence that the tree came with, or ""."""
+        return self.tree.text or self.language.readable(self.tree.words)
+
+    @cached_property
+    def digest(self) -> str:
+        """The same for one sentence on either track, and in any file."""
+        track = fullest_track(self.tree.format)
+        is_made = track == self.settings.track
+        fullest = self.given.tree if is_made else blind(self.tree, track, self.language)[0]
+        return content_digest(fullest, self.tree.words)

@@ -1,0 +1,73 @@
+"""Stepping, jumping and searching through a file's sentences."""
+
+from bisect import bisect_left, bisect_right
+from collections.abc import Sequence
+
+import streamlit as st
+
+from srdemo.trees.filtering import SentenceFilter
+from srdemo.trees.formats.reader import FORMAT_NAMES, BrokenSentence, Treebank
+from srdemo.trees.tree import Tree
+from srdemo.ui.widgets.plain_text import show_small
+
+
+def choose_sentence(treebank: Treebank, source: str) -> Tree | BrokenSentence:
+    count, state = len(treebank.sentences), st.session_state
+    # The place is kept apart from the widget, whose state goes when another source is shown.
+    place, widget = f"position-{source}", f"sentence-{source}"
+    query = _choose_query(source) if count > 1 else SentenceFilter()
+    stops = _stops(treebank, query, source)
+    position = state[place] = state[widget] = min(state.get(place, 1), count)
+
+    def step_back() -> None:
+        state[place] = stops[max(0, bisect_left(stops, state[place]) - 1)]
+
+    def step_on() -> None:
+        state[place] = stops[min(len(stops) - 1, bisect_right(stops, state[place]))]
+
+    if count > 1:
+        st.button("Previous", disabled=not stops or position <= stops[0], on_click=step_back)
+        st.number_input(
+            f"Sentence (1 to {count:,})",
+            min_value=1,
+            max_value=count,
+            key=widget,
+            on_change=lambda: state.update({place: state[widget]}),
+            width=170,
+        )
+        st.button("Next", disabled=not stops or position >= stops[-1], on_click=step_on)
+    sentence: Tree | BrokenSentence = treebank.sentences[position - 1]
+    found = "" if query == SentenceFilter() else f"The search finds {len(stops):,} of {count:,}. "
+    show_small(
+        f"{found}Read as {FORMAT_NAMES[treebank.format]}. "
+        f"Id: {sentence.sent_id}, line {sentence.line:,}."
+    )
+    return sentence
+
+
+def _choose_query(source: str) -> SentenceFilter:
+    with st.popover("Search"):
+        word, lemma, relation = (
+            st.text_input(label, key=f"{label}-{source}", persist_state="session")
+            for label in ("Word", "Lemma", "Relation")
+        )
+        fewest, most = (
+            st.number_input(label, 1, value=None, key=f"{label}-{source}", persist_state="session")
+            for label in ("Fewest words", "Most words")
+        )
+        st.caption("One word must fit all three boxes. Previous and Next then go by the matches.")
+    return SentenceFilter(word, lemma, relation, fewest, most)
+
+
+def _stops(treebank: Treebank, query: SentenceFilter, source: str) -> Sequence[int]:
+    """A new search goes to its first match."""
+    state, key = st.session_state, f"found-{source}"
+    if query == SentenceFilter():
+        state.pop(key, None)
+        return range(1, len(treebank.sentences) + 1)
+    if key not in state or state[key][0] is not treebank or state[key][1] != query:
+        state[key] = treebank, query, query.positions_in(treebank)
+        if state[key][2]:
+            state[f"position-{source}"] = state[key][2][0]
+    stops: list[int] = state[key][2]
+    return stops

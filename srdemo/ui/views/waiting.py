@@ -1,0 +1,69 @@
+"""Asking the model's process, and waiting for it."""
+
+from concurrent.futures import Future, wait
+from typing import Any
+
+import streamlit as st
+
+from srdemo.errors import InputError, ModelError
+from srdemo.model.limits import check_length
+from srdemo.realize.realization import Realization
+from srdemo.runtime.messages import Loading, Query, Result, Status, Timed
+from srdemo.ui.server.shared import worker
+from srdemo.ui.views.selection import Selection
+from srdemo.ui.widgets.plain_text import show_error
+
+_POLL_SECONDS = 0.05
+
+
+def start_realizing(selection: Selection) -> Future[Timed]:
+    """The sentence to come. A tree that is too long is refused without waiting for the model."""
+    try:
+        check_length(len(selection.tree.nodes))
+    except InputError as error:
+        refused: Future[Timed] = Future()
+        refused.set_exception(error)
+        return refused
+    return worker().submit(selection.query)
+
+
+def show_progress_until(future: Future[Any]) -> None:
+    shown = None
+    while not future.done():
+        if (latest := _progress(worker().status)) != shown:
+            st.progress(*latest)
+            shown = latest
+        wait([future], _POLL_SECONDS)
+        # Any read of the state lets Streamlit drop this run, if the visitor has moved on.
+        st.session_state.get("source")
+
+
+def _progress(status: Status) -> tuple[float, str]:
+    if not isinstance(status, Loading):
+        return 0, "Realizing…"
+    if status.total:
+        return status.done / status.total, f"{status.task}: {status.done} of {status.total}"
+    return 0, f"{status.task}… The model loads once, for everyone."
+
+
+def answer_to(query: Query[Result]) -> Result | None:
+    return awaited(worker().submit(query))
+
+
+def awaited(future: Future[Result]) -> Result | None:
+    """The result, or None if there is none, and then the cause is on the page."""
+    place = st.empty()
+    with place:
+        show_progress_until(future)
+        try:
+            result = future.result()
+        except (InputError, ModelError) as error:
+            show_error(str(error))
+            return None
+    place.empty()
+    return result
+
+
+def realization_of(selection: Selection) -> Realization | None:
+    timed = awaited(start_realizing(selection))
+    return timed.realization if timed else None

@@ -1,0 +1,1 @@
+"""Small parts of any page: messages, tables, choosers and the rating scale."""

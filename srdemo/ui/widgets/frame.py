@@ -1,0 +1,54 @@
+"""What every page has: its style and headings, the lock, and a last resort for errors."""
+
+from pathlib import Path
+
+import streamlit as st
+
+from srdemo.errors import SrdemoError
+from srdemo.store.owner_key import KEY_FILE
+from srdemo.ui.server.owner import REFUSED
+from srdemo.ui.widgets.plain_text import show_error
+
+# A page cannot set a cookie, so the key goes to the server in a plain form.
+_KEY_FORM = """<form class="sr-unlock">
+<label>Key <input type="password" name="key" required></label> <button>Unlock</button>
+</form>"""
+
+
+def asset(module_file: str, name: str) -> str:
+    """The text of a file in the `assets` folder beside a module."""
+    return (Path(module_file).with_name("assets") / name).read_text(encoding="utf-8")
+
+
+def apply_style() -> None:
+    assets = Path(__file__).with_name("assets")
+    st.set_page_config(page_title="srdemo", page_icon=assets / "icon.svg", layout="wide")
+    st.html(assets / "page.css")
+
+
+def heading(title: str, note: str = "") -> None:
+    """A panel's title and note. Both are ours, never a user's, as they are read as Markdown."""
+    with st.container(horizontal=True, vertical_alignment="center", gap="small"):
+        st.subheader(title, anchor=False, width="content")
+        if note:
+            st.caption(note)
+
+
+def show_lock(title: str) -> None:
+    st.title(title, anchor=False)
+    st.write(
+        "This page is for whoever runs srdemo. Its key is in the link that srdemo printed in the "
+        f"terminal at its start, and in `{KEY_FILE}` in the data folder. "
+        "If you came to rate, use the link that you were given."
+    )
+    if REFUSED in st.query_params:
+        show_error("That is not the key.")
+    st.html(_KEY_FORM)
+
+
+def show_unexpected_error(error: Exception) -> bool:
+    if isinstance(error, SrdemoError):
+        show_error(str(error))
+    else:
+        show_error("Something went wrong. The details are in the terminal that runs srdemo.")
+    return True

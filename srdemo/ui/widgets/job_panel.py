@@ -1,0 +1,22 @@
+"""A long job's progress bar."""
+
+from typing import Any
+
+import streamlit as st
+
+from srdemo.runtime.jobs import Job
+from srdemo.ui.widgets.plain_text import show_small
+
+
+@st.fragment(run_every=0.5)
+def watch(job: Job[Any]) -> None:
+    """Runs the whole page again when the job ends."""
+    if not job.is_running:
+        st.rerun()
+    task, done, total = job.progress
+    with st.container(border=True, gap="xsmall", key="running"):
+        show_small(f"{task}: {done:,} of {total:,}" if total else f"{task}…")
+        st.progress(done / total if total else 0)
+        with st.container(horizontal=True, vertical_alignment="center"):
+            st.button("Stop", on_click=job.stop)
+            st.caption("It goes on if you reload this page or leave it.")

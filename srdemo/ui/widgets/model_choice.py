@@ -1,0 +1,30 @@
+"""Choosing any number of models and tracks."""
+
+import streamlit as st
+
+from srdemo.errors import InputError, ModelError
+from srdemo.locations import DEFAULT_MODEL
+from srdemo.model.card import model_label
+from srdemo.model.folder import named_models
+from srdemo.runtime.settings import Settings
+from srdemo.trees.tree import TRACKS, Track
+from srdemo.ui.widgets.plain_text import show_error, show_notice
+
+
+def choose_models(possible: tuple[Track, ...]) -> tuple[list[Settings], bool]:
+    """The chosen systems, and whether all their models could be opened."""
+    names = st.multiselect("Models", list(named_models()), DEFAULT_MODEL, model_label, key="models")
+    tracks = st.segmented_control(
+        "Tracks", possible, selection_mode="multi", default=possible[0], format_func=str.capitalize
+    )
+    chosen = []
+    for name in names:
+        for track in (each for each in TRACKS if each in tracks):
+            try:
+                chosen.append(Settings.default_for(name, track))
+            except InputError:
+                show_notice(f"The model “{name}” was not trained on the {track} track.")
+            except ModelError as error:
+                show_error(str(error))
+                return [], False
+    return chosen, True

@@ -1,0 +1,150 @@
+"""The tuned search against one with no cache, batch, shortcut or rounding."""
+
+import threading
+from dataclasses import replace
+
+import pytest
+import torch
+
+from srdemo import InputError, Realizer
+from srdemo.bart import network
+from srdemo.bart.encoding import encode_sources
+from srdemo.bart.int8_kernels import best_kernel
+from srdemo.bart.weights import load_weights
+from srdemo.model.folder import ModelFolder
+from srdemo.model.inputs import model_input
+from srdemo.realize.inspection import score_of
+from srdemo.realize.passes.retries import OrderPenalty
+from srdemo.realize.search import shortlist
+from srdemo.realize.search.parallel import parallel_map
+from tests.support.tiny_bart import pipeline_of
+from tests.support.trees import DOGS, example_trees, flat_sentence, tree_of
+
+TREES = list(example_trees().values())
+WIDTH = 3
+needs_int8 = pytest.mark.skipif(not best_kernel(), reason="This CPU has no int8.")
+
+
+@pytest.fixture(scope="module")
+def exact(tiny_model):
+    return Realizer(tiny_model, device="cpu", precision="float32")
+
+
+@pytest.fixture(scope="module")
+def pipeline(tiny_model):
+    return pipeline_of(tiny_model, "float32")
+
+
+@pytest.fixture(scope="module")
+def plain_search(tiny_model):
+    folder = ModelFolder(tiny_model)
+    bart, labels, vocabulary = load_weights(folder, torch.device("cpu"), lambda *_: None)
+    anything = [t for t in range(bart.config.vocab_size) if t not in vocabulary.never_said]
+
+    def best_of(source, constraint):
+        encoded, _ = encode_sources(bart, labels, [source])
+        live, finished = [(0.0, (), constraint.start())], []
+        while live:
+            longer = []
+            for score, tokens, state in live:
+                said = torch.tensor([[*vocabulary.start, *tokens]])
+                logits = bart(encoder_outputs=(encoded,), decoder_input_ids=said).logits
+                scores = logits[0, -1].log_softmax(-1).tolist()
+                options = sorted(constraint.allowed(state) or anything, key=lambda t: -scores[t])
+                for token in options[: WIDTH + 1]:
+                    if token == vocabulary.end:
+                        finished.append((score + scores[token], tokens))
+                    else:
+                        after = constraint.advance(state, token)
+                        longer.append((score + scores[token], (*tokens, token), after))
+            longer = [beam for beam in longer if not finished or beam[0] > max(finished)[0]]
+            ranked = [(beam[0] + constraint.bonus(beam[2]), beam) for beam in longer]
+            ranked = sorted(ranked, key=lambda entry: -entry[0])[:WIDTH]
+            live = [
+                beam for rank, beam in ranked if rank >= ranked[0][0] - constraint.pruning_margin
+            ]
+        return sorted(finished, reverse=True)[:WIDTH]
+
+    return best_of
+
+
+@pytest.mark.parametrize("way", ["shallow", "deep", "deep retry", "shallow free"])
+def test_it_finds_what_a_plain_search_finds(pipeline, plain_search, way):
+    inputs = [model_input(pipeline.folder, tree, way.split()[0]) for tree in TREES[:5]]
+    tasks = [pipeline.prepare(given, "free" not in way) for given in inputs]
+    if "retry" in way:
+        tasks = [
+            replace(t, constraint=OrderPenalty(t.constraint, t.given.spoken_order, 3.0))
+            for t in tasks
+        ]
+    found = pipeline.searcher.search(dict(enumerate(tasks)), WIDTH, lambda: None)
+    for index, task in enumerate(tasks):
+        scores, tokens = zip(*plain_search(task.source, task.constraint), strict=True)
+        assert tuple(beam.tokens for beam in found[index]) == tokens
+        assert [beam.score for beam in found[index]] == pytest.approx(scores, abs=2e-3)
+
+
+@needs_int8
+@pytest.mark.parametrize("track", ["shallow", "deep"])
+def test_int8_with_a_shortlist_reports_the_whole_models_scores(
+    tiny_model, pipeline, monkeypatch, track
+):
+    monkeypatch.setattr(shortlist, "_COMMONEST", 20)
+    tuned = Realizer(tiny_model, device="cpu")
+    assert "|precision:int8|" in tuned.signature(track)
+    for tree, realization in zip(TREES, tuned.realize_all(TREES, track), strict=True):
+        best = realization.n_best[0]
+        exact = score_of(pipeline, model_input(pipeline.folder, tree, track), best.tokens)
+        assert best.score == pytest.approx(exact.score, rel=5e-3)
+
+
+def test_a_processor_without_int8_runs_in_float32_and_says_so(tiny_model, exact, monkeypatch):
+    monkeypatch.setattr(network, "best_kernel", lambda: None)
+    plain = Realizer(tiny_model, device="cpu").realize(tree_of(DOGS), "deep")
+    assert "|precision:float32|" in plain.signature
+    assert plain == exact.realize(tree_of(DOGS), "deep")
+
+
+def test_an_unknown_precision_is_refused(tiny_model):
+    with pytest.raises(InputError, match="use auto or float32"):
+        Realizer(tiny_model, precision="int4")
+
+
+def test_parallel_batches_leave_the_number_of_threads_as_it_was():
+    before, later = torch.get_num_threads(), []
+    torch.set_num_threads(2)
+    assert list(parallel_map(lambda n: (n, torch.get_num_threads()), [5, 6], 2)) == [(5, 1), (6, 1)]
+    thread = threading.Thread(target=lambda: later.append(torch.get_num_threads()))
+    thread.start()
+    thread.join()
+    later.append(torch.get_num_threads())
+    torch.set_num_threads(before)
+    assert later == [2, 2]
+
+
+@pytest.mark.parametrize("track", ["shallow", "deep"])
+def test_equal_siblings_do_not_multiply_the_matches(pipeline, track):
+    tree = tree_of(flat_sentence(["dog"] * 41).replace("flat", "obl"))
+    constraint = pipeline.prepare(model_input(pipeline.folder, tree, track), True).constraint
+    state, counts = constraint.start(), []
+    for token in pipeline.vocabulary.target(["dog"] * 41)[:-1]:
+        state = constraint.advance(state, token)
+        counts.append(len(state))
+    assert 1 <= min(counts) <= max(counts) <= 8
+    assert pipeline.vocabulary.end in constraint.allowed(state)
+
+
+@pytest.mark.parametrize("constraints", [True, False])
+def test_the_gpus_half_precision_works_on_a_cpu(tiny_model, exact, monkeypatch, constraints):
+    def in_half(*arguments):
+        bart, labels, vocabulary = load_weights(*arguments)
+        return bart.half(), labels, vocabulary
+
+    monkeypatch.setattr("srdemo.realize.pipeline.load_weights", in_half)
+    half = Realizer(tiny_model, device="cpu", precision="float32")
+    assert "|precision:float16|" in half.signature("deep")
+    rounded, wanted = (
+        [r.n_best[0].score for r in each.realize_all(TREES[:3], "deep", constraints=constraints)]
+        for each in (half, exact)
+    )
+    assert rounded == pytest.approx(wanted, rel=0.01)
