@@ -13,6 +13,7 @@ from srdemo.version import __version__
 
 if TYPE_CHECKING:
     from srdemo.model.inputs import convert, linearize, to_task_format
+    from srdemo.parsing.parser import Parser
     from srdemo.realize.realization import Realization
     from srdemo.realize.realizer import Realizer
     from srdemo.scoring.metrics import Scores, score
@@ -22,6 +23,7 @@ __all__ = [
     "InputError",
     "ModelError",
     "Node",
+    "Parser",
     "Realization",
     "Realizer",
     "Scores",
@@ -39,6 +41,7 @@ __all__ = [
 
 # Imported on first use, as torch and nltk take seconds to load.
 _LAZY_MODULES = {
+    "Parser": "srdemo.parsing.parser",
     "Realization": "srdemo.realize.realization",
     "Realizer": "srdemo.realize.realizer",
     "Scores": "srdemo.scoring.metrics",

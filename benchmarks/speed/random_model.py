@@ -8,7 +8,8 @@ import torch
 from tokenizers import ByteLevelBPETokenizer
 from transformers import BartConfig, BartForConditionalGeneration
 
-from srdemo.model.folder import ModelFolder, write_card
+from srdemo.model.files import write_card
+from srdemo.model.folder import ModelFolder
 from srdemo.trees.tree import Tree
 
 _SIDE = {"layers": 6, "attention_heads": 12, "ffn_dim": 3072}

@@ -14,8 +14,7 @@ from srdemo.bart.calibration import Peaks
 from srdemo.bart.device import release_memory
 from srdemo.bart.int8 import Int8Linear, quantize
 from srdemo.bart.int8_kernels import best_kernel
-from srdemo.errors import InputError
-from srdemo.model.limits import PRECISIONS, Precision
+from srdemo.model.limits import Precision, check_precision
 
 Function = Callable[[torch.Tensor], torch.Tensor]
 
@@ -44,8 +43,7 @@ class Network:
         precision: Precision,
         calibrate: Callable[[], Peaks],
     ) -> None:
-        if precision not in PRECISIONS:
-            raise InputError(f"Unknown precision “{precision}”: use {' or '.join(PRECISIONS)}.")
+        check_precision(precision)
         on_cpu, is_tuned = bart.device.type == "cpu", precision == "auto"
         self._kernel = best_kernel() if on_cpu and is_tuned else None
         self.bart = bart.half() if is_tuned and not on_cpu else bart

@@ -12,7 +12,8 @@ from transformers.utils import logging
 from srdemo.bart.encoding import Vocabulary
 from srdemo.errors import ModelError
 from srdemo.model.base import verified_base
-from srdemo.model.folder import ADAPTER_FILE, LABEL_VECTORS_FILE, ModelFolder
+from srdemo.model.files import ADAPTER_FILE
+from srdemo.model.folder import LABEL_VECTORS_FILE, ModelFolder
 from srdemo.progress import Progress
 
 

@@ -12,7 +12,7 @@ from srdemo.cli.console import notify, shown_progress
 from srdemo.cli.options import DataDirOption, InputFormatOption, StudyName, use_data_dir
 from srdemo.cli.sentences import read_input
 from srdemo.errors import InputError
-from srdemo.trees.formats.blocks import decode
+from srdemo.trees.formats.decoding import decode
 from srdemo.trees.tree import TRACKS, InputFormat
 
 if TYPE_CHECKING:

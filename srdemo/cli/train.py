@@ -2,6 +2,7 @@
 
 import os
 from contextlib import nullcontext
+from functools import partial
 from importlib.util import find_spec
 from pathlib import Path
 from typing import Annotated, Any, Literal
@@ -15,7 +16,14 @@ from srdemo.languages.registry import DEFAULT_LANGUAGE
 from srdemo.model.folder import ModelFolder
 from srdemo.progress import no_progress
 from srdemo.training import ewt
-from srdemo.training.recipe import EWT_RELEASES, Method, Recipe, RecipeName, checked_recipe
+from srdemo.training.recipe import (
+    EWT_RELEASES,
+    Method,
+    Recipe,
+    RecipeName,
+    checked_parser_recipe,
+    checked_recipe,
+)
 from srdemo.trees.linearize import Scheme
 from srdemo.trees.tree import TRACKS
 
@@ -37,6 +45,9 @@ def train(
             metavar="[FILE]...", help="UD files to train on. With none, EWT is fetched."
         ),
     ] = None,
+    parser: Annotated[
+        bool, typer.Option("--parser", help="Train a parser, and not a realizer.")
+    ] = False,
     dev: Annotated[list[Path] | None, typer.Option(help="A UD file to score; repeatable.")] = None,
     dev_sentences: Annotated[
         int | None, typer.Option(min=1, help="Score a seeded sample of this size, not all.")
@@ -74,8 +85,11 @@ def train(
     ] = False,
 ) -> None:
     """Fine-tune BART and write a model folder. Run it again to resume."""
-    settings = checked_recipe(
-        recipe,
+    if parser and (start_from or recipe != "tree"):
+        flag = "--start-from" if start_from else "--recipe"
+        raise InputError(f"{flag} is for training a realizer, and does not go with --parser.")
+    make_recipe = checked_parser_recipe if parser else partial(checked_recipe, recipe)
+    settings = make_recipe(
         base=base,
         method=method,
         scheme=scheme,
@@ -88,7 +102,7 @@ def train(
         max_words=max_words,
         lora_rank=lora_rank,
         dropout=dropout,
-        coach=coach,
+        coach=coach or None,
     )
     if not (find_spec("peft") and find_spec("accelerate")):
         raise ModelError("Training needs two more packages: pip install peft accelerate")
@@ -99,10 +113,13 @@ def train(
     try:
         with shown_progress() if speaks else nullcontext(no_progress) as progress:
             if not files:
-                files = [ewt.ewt_file(each, "train", progress) for each in EWT_RELEASES[recipe]]
-                dev = dev or [ewt.ewt_file("2.3", "dev", progress)]
+                releases = EWT_RELEASES["parser" if parser else recipe]
+                files = [ewt.ewt_file(release, "train", progress) for release in releases]
+                dev = dev or [ewt.ewt_file(releases[0], "dev", progress)]
                 licence, credit = licence or ewt.LICENCE, credit or ewt.CREDIT
-            from srdemo.training.realizer.run import RunOptions, TrainingRun
+            from srdemo.training.parser.run import ParserRun
+            from srdemo.training.realizer.run import TrainingRun
+            from srdemo.training.run import RunOptions
 
             options = RunOptions(
                 train_files=files,
@@ -117,15 +134,13 @@ def train(
                 credit=credit or "",
                 start_from=start,
             )
-            card = TrainingRun(options, settings, progress, say).complete()
+            run = (ParserRun if parser else TrainingRun)(options, settings, progress, say)
+            card = run.complete()
     except OSError as error:
         raise InputError(f"Cannot write {error.filename or output}: {error.strerror}.") from None
     except KeyboardInterrupt:
         say("Stopped. Run the same command to resume from the last checkpoint.")
         raise
-    for s in card.scores if card else ():
-        print(
-            f"{s.data}, {s.track}, {s.sentences} sentences: "
-            f"BLEU {s.bleu:.2f}, NIST {s.nist:.2f}, DIST {s.dist:.2f}"
-        )
+    for score in card.scores if card else ():
+        print(score.summary)
     say(f"The model is in {output}." + ("" if dev else " Give --dev to score it."))

@@ -16,6 +16,8 @@ class Language(FunctionWords, Protocol):
     three_letter_code: str
     knows_word_forms: bool
     """Whether `word_forms` is good enough for constrained decoding to be the default."""
+    parser: str | None
+    """The name of the shipped parser for it."""
 
     # Word forms
 
@@ -27,6 +29,11 @@ class Language(FunctionWords, Protocol):
 
     def lemmas(self, word: str) -> frozenset[str]:
         """Every lemma that a word in lower case can have, itself included."""
+
+    def dictionary_lemmas(self, node: Node) -> list[str]:
+        """The listed lemmas that give an inflected word's form back, for its tag and features."""
+
+    def is_in_dictionary(self, word: str) -> bool: ...
 
     def is_clitic(self, form: str) -> bool:
         """Whether a form needs a host before it."""
@@ -59,6 +66,9 @@ class Language(FunctionWords, Protocol):
         """A word of running text without the punctuation that follows it."""
 
     # Grammar
+
+    def is_negation(self, node: Node) -> bool:
+        """Whether a word denies its head, as “not”, “never” and “no” do."""
 
     def with_agreement(self, tree: Tree, before: Mapping[int, Node]) -> tuple[Tree, list[str]]:
         """An edited tree made to agree, and what was done. `before` has its nodes as they were."""

@@ -5,6 +5,7 @@ import io
 import json
 from contextlib import suppress
 from fnmatch import fnmatch
+from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -47,9 +48,15 @@ def verified_base(base: Base, model_name: str, progress: Progress) -> Path:
 
 def weights_hash(folder: Path) -> str:
     """The SHA-256 of the weights file, or of its shards in order."""
+    paths = [folder / name for name in _weight_files([path.name for path in folder.iterdir()])]
+    return _hash_of(tuple((path, path.stat().st_mtime_ns, path.stat().st_size) for path in paths))
+
+
+@cache  # A parser and a realizer in one process have the same base.
+def _hash_of(files: tuple[tuple[Path, int, int], ...]) -> str:
     digest = hashlib.sha256()
-    for name in _weight_files([path.name for path in folder.iterdir()]):
-        with (folder / name).open("rb") as file:
+    for path, _written, _size in files:
+        with path.open("rb") as file:
             hashlib.file_digest(file, lambda: digest)
     return digest.hexdigest()
 

@@ -8,6 +8,7 @@ from srdemo.trees.linearize import Scheme
 from srdemo.trees.tree import Track
 
 CARD_VERSION = 1
+PARSER_CARD_VERSION = 1
 # By its name alone, it would be taken for the paper's own model, which is larger.
 _LABELS = {"paper": "the paper's linearization on BART-base"}
 
@@ -36,6 +37,13 @@ class DevScore(BaseModel):
     nist: float
     dist: float
     signature: str
+
+    @property
+    def summary(self) -> str:
+        return (
+            f"{self.data}, {self.track}, {self.sentences} sentences: "
+            f"BLEU {self.bleu:.2f}, NIST {self.nist:.2f}, DIST {self.dist:.2f}"
+        )
 
 
 class EarlierRun(BaseModel):
@@ -74,16 +82,7 @@ class Card(BaseModel):
             f"- Language: {self.language}",
             f"- Tracks: {', '.join(self.tracks)}",
             f"- Linearization: `{self.scheme}`",
-            f"- SHA-256 of the base weights: `{self.base.sha256}`",
-            f"- Trained on: {self.hardware}",
-            f"- Licence: {self.licence}",
-            *([f"- Credit: {self.credit}"] if self.credit else []),
-            *_table(
-                "Training data",
-                ("file", "sentences", "SHA-256"),
-                [(file.name, file.sentences, f"`{file.sha256}`") for file in self.data],
-            ),
-            *_table("Recipe", ("setting", "value"), list(self.recipe.items())),
+            *_origin(self),
             *_table(
                 "Runs that this one went on from, earliest first",
                 ("weights", "data", "epochs", "learning rate", "trained on"),
@@ -105,6 +104,72 @@ class Card(BaseModel):
             ),
         ]
         return "\n".join(lines) + "\n"
+
+
+class ParserScore(BaseModel):
+    """F1 scores from raw text, as UD's own scorer counts them."""
+
+    data: str
+    sentences: int
+    words: float
+    upos: float
+    features: float
+    lemmas: float
+    uas: float
+    las: float
+
+    @property
+    def summary(self) -> str:
+        return (
+            f"{self.data}, {self.sentences} sentences: words {self.words:.2f}, "
+            f"UPOS {self.upos:.2f}, features {self.features:.2f}, lemmas {self.lemmas:.2f}, "
+            f"UAS {self.uas:.2f}, LAS {self.las:.2f}"
+        )
+
+
+class ParserCard(BaseModel):
+    format_version: int = PARSER_CARD_VERSION
+    kind: Literal["parser"] = "parser"
+    language: str
+    base: Base
+    data: list[DataFile]
+    recipe: dict[str, Any]
+    hardware: str
+    scores: list[ParserScore] = []
+    licence: str
+    credit: str
+
+    def as_markdown(self, name: str) -> str:
+        lines = [
+            f"# The `{name}` model",
+            "",
+            f"A LoRA adapter on the encoder of `{self.base.name}` that parses text with srdemo.",
+            "This page is written from `card.json`.",
+            "",
+            f"- Language: {self.language}",
+            *_origin(self),
+            *_table(
+                "Dev scores (F1), from raw text with one sentence a line",
+                ("data", "sentences", "words", "UPOS", "features", "lemmas", "UAS", "LAS"),
+                [tuple(score.model_dump().values()) for score in self.scores],
+            ),
+        ]
+        return "\n".join(lines) + "\n"
+
+
+def _origin(card: Card | ParserCard) -> list[str]:
+    return [
+        f"- SHA-256 of the base weights: `{card.base.sha256}`",
+        f"- Trained on: {card.hardware}",
+        f"- Licence: {card.licence}",
+        *([f"- Credit: {card.credit}"] if card.credit else []),
+        *_table(
+            "Training data",
+            ("file", "sentences", "SHA-256"),
+            [(file.name, file.sentences, f"`{file.sha256}`") for file in card.data],
+        ),
+        *_table("Recipe", ("setting", "value"), list(card.recipe.items())),
+    ]
 
 
 def _table(title: str, header: tuple[str, ...], rows: list[tuple[Any, ...]]) -> list[str]:

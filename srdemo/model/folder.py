@@ -1,14 +1,10 @@
 """A model folder, and all of it that can be read without torch."""
 
-import hashlib
-import json
 from collections.abc import Sequence
 from dataclasses import asdict
 from functools import cached_property, lru_cache
 from pathlib import Path
-from typing import Any, TypeVar
-
-from pydantic import TypeAdapter, ValidationError
+from typing import TypeVar
 
 from srdemo.errors import ModelError
 from srdemo.languages.language import Language
@@ -16,12 +12,17 @@ from srdemo.languages.lexicon import Lexicon
 from srdemo.languages.registry import language_called
 from srdemo.locations import DEFAULT_MODEL, MODELS_FOLDER, own_models_folder
 from srdemo.model.card import CARD_VERSION, Card
+from srdemo.model.files import (
+    CARD_FILE,
+    check_version,
+    holds_parser,
+    read_json,
+    short_digest,
+    write_json,
+)
 from srdemo.trees.order import OrderTable
 
-CARD_FILE = "card.json"
-ADAPTER_FILE = "adapter_model.safetensors"
 LABEL_VECTORS_FILE = "labels.safetensors"
-DIGEST_LENGTH = 12
 _LABELS_FILE = "labels.json"
 _ORDER_FILE = "order.json"
 _LEXICON_FILE = "lexicon.json"
@@ -40,7 +41,8 @@ def named_models() -> dict[str, Path]:
 
 
 def _models_in(folder: Path) -> dict[str, Path]:
-    return {card.parent.name: card.parent for card in sorted(folder.glob(f"*/{CARD_FILE}"))}
+    paths = (card.parent for card in sorted(folder.glob(f"*/{CARD_FILE}")))
+    return {path.name: path for path in paths if not holds_parser(path)}
 
 
 class ModelFolder:
@@ -51,18 +53,15 @@ class ModelFolder:
         named = named_models()
         is_folder = (Path(model) / CARD_FILE).is_file() and model not in _models_in(MODELS_FOLDER)
         self.path = named[str(model)] if model in named and not is_folder else Path(model).resolve()
+        if holds_parser(self.path if self.path.exists() else MODELS_FOLDER / model):
+            raise ModelError(f"“{model}” is a parser, but a realizer is needed here.")
         if not (self.path / CARD_FILE).is_file():
             raise ModelError(
                 f"There is no model “{model}”. Give a folder that holds a {CARD_FILE}, "
                 f"or one of these names: {', '.join(named) or 'none is installed'}."
             )
         self.name = self.path.name
-        version = self._read(CARD_FILE, dict).get("format_version")
-        if version != CARD_VERSION:
-            raise ModelError(
-                f"The model in {self.path} has format version {version}, but this srdemo "
-                f"reads version {CARD_VERSION}. Upgrade srdemo."
-            )
+        check_version(self.path, CARD_VERSION)
         self.card = self._read(CARD_FILE, Card)
         self.language: Language = language_called(self.card.language)
 
@@ -86,26 +85,11 @@ class ModelFolder:
     @cached_property
     def digest(self) -> str:
         """A short hash of the weights and of the tables that shape their input and output."""
-        digest = hashlib.sha256(self.card.base.sha256.encode())
-        for path in sorted(self.path.glob("*.safetensors")):
-            with path.open("rb") as file:
-                hashlib.file_digest(file, lambda: digest)
-        # Hashed as parsed, since a checkout on Windows may change the line endings.
-        digest.update(json.dumps([self.labels, self.order, asdict(self.lexicon)]).encode())
-        return digest.hexdigest()[:DIGEST_LENGTH]
+        tables = [self.labels, self.order, asdict(self.lexicon)]
+        return short_digest(self.path, self.card.base, tables)
 
     def _read(self, name: str, kind: type[_Content]) -> _Content:
-        path = self.path / name
-        try:
-            return TypeAdapter(kind).validate_json(path.read_text(encoding="utf-8-sig"))
-        except OSError as error:
-            raise ModelError(f"Cannot read {path}: {error.strerror}.") from None
-        except UnicodeDecodeError:
-            raise ModelError(f"{path} is damaged: it is not UTF-8.") from None
-        except ValidationError as error:
-            first = error.errors()[0]
-            cause = " ".join([*map(str, first["loc"]), first["msg"]])
-            raise ModelError(f"{path} is damaged: {cause}.") from None
+        return read_json(self.path / name, kind)
 
 
 def open_folder(model: str | Path) -> ModelFolder:
@@ -120,16 +104,6 @@ def _open_folder(path: Path, _card_written: int) -> ModelFolder:
 
 
 def write_tables(path: Path, labels: Sequence[str], order: OrderTable, lexicon: Lexicon) -> None:
-    tables: dict[str, Any] = {
-        _LABELS_FILE: labels,
-        _ORDER_FILE: order,
-        _LEXICON_FILE: asdict(lexicon),
-    }
-    for name, content in tables.items():
-        text = json.dumps(content, ensure_ascii=False, separators=(",", ":"))
-        (path / name).write_text(text + "\n", encoding="utf-8")
-
-
-def write_card(path: Path, card: Card) -> None:
-    (path / CARD_FILE).write_text(card.model_dump_json(indent=2) + "\n", encoding="utf-8")
-    (path / "README.md").write_text(card.as_markdown(path.resolve().name), encoding="utf-8")
+    write_json(path / _LABELS_FILE, labels)
+    write_json(path / _ORDER_FILE, order)
+    write_json(path / _LEXICON_FILE, asdict(lexicon))

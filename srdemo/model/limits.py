@@ -23,6 +23,11 @@ def check_settings(trained_tracks: Sequence[Track], track: Track, beams: int) ->
         raise InputError(f"The number of beams must be from 1 to {MAX_BEAMS}.")
 
 
+def check_precision(precision: Precision) -> None:
+    if precision not in PRECISIONS:
+        raise InputError(f"Unknown precision “{precision}”: use {' or '.join(PRECISIONS)}.")
+
+
 def check_length(words: int) -> None:
     if words > MAX_WORDS:
         raise InputError(

@@ -3,7 +3,8 @@
 from dataclasses import dataclass
 from pathlib import Path
 
-from srdemo.model.folder import CARD_FILE, ModelFolder, open_folder
+from srdemo.model.files import CARD_FILE
+from srdemo.model.folder import ModelFolder, open_folder
 from srdemo.model.limits import DEFAULT_BEAMS, check_settings
 from srdemo.trees.tree import Track
 

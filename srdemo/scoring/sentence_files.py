@@ -3,8 +3,9 @@
 import re
 
 from srdemo.errors import InputError
-from srdemo.trees.formats.blocks import decode, split_lines
-from srdemo.trees.formats.reader import BrokenSentence, looks_like_row, parse
+from srdemo.trees.formats.decoding import decode, split_lines
+from srdemo.trees.formats.reader import BrokenSentence, parse
+from srdemo.trees.formats.recognition import looks_like_row
 from srdemo.trees.tree import Tree
 
 _SUSPICIOUS_SHARE = 0.2

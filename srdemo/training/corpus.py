@@ -1,6 +1,7 @@
 """The treebanks of a training run, read and described for the model card."""
 
 import hashlib
+import random
 from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
@@ -34,3 +35,8 @@ def read_corpus(path: Path, notify: Callable[[str], None]) -> Corpus:
         raise InputError(f"{path}: training needs UD trees, with their word forms and order.")
     sha256 = hashlib.sha256(data).hexdigest()
     return Corpus(DataFile(name=path.name, sha256=sha256, sentences=len(trees)), trees)
+
+
+def sample(trees: list[Tree], size: int | None) -> list[Tree]:
+    """The same ones every time, or all."""
+    return random.Random(0).sample(trees, size) if size and size < len(trees) else trees

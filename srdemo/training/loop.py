@@ -4,14 +4,14 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from pickle import UnpicklingError
+from typing import Generic
 
 import torch
 
 from srdemo.errors import InputError
+from srdemo.training.learner import AnyExample, Learner
 from srdemo.training.precision import multiplies_bfloat16_fast, prepare_for_bfloat16
 from srdemo.training.processes import Processes
-from srdemo.training.realizer.batches import Batch
-from srdemo.training.realizer.learner import Learner
 from srdemo.training.recipe import Recipe
 
 _CHECKPOINT_VERSION = 1
@@ -26,11 +26,11 @@ class Checkpoints:
     every: int
 
 
-class Loop:
+class Loop(Generic[AnyExample]):
     def __init__(
         self,
         learner: Learner,
-        batches: Sequence[Batch],
+        batches: Sequence[list[AnyExample]],
         recipe: Recipe,
         checkpoints: Checkpoints,
         processes: Processes,
@@ -40,7 +40,7 @@ class Loop:
         self.step = 0
         self._processes, self._joined = processes, processes.joined(learner)
         self._weights = learner.trainable()
-        self._device = learner.label_vectors.device
+        self._device = processes.device
         of_bart = [w for name, w in self._weights.items() if name.startswith("bart.")]
         of_labels = [w for name, w in self._weights.items() if not name.startswith("bart.")]
         groups = [{"params": of_bart}, {"params": of_labels}]
@@ -75,14 +75,14 @@ class Loop:
                 on_checkpoint()
 
     @torch.no_grad()
-    def loss_on(self, batches: Sequence[Batch]) -> float:
-        """The mean loss for a target token."""
+    def loss_on(self, batches: Sequence[list[AnyExample]]) -> float:
+        """The mean loss for an item of a target."""
         self.learner.eval()
         with self._autocast():
             total = sum(float(self.learner(batch)) for batch in batches)
         return total / sum(len(example.target) for batch in batches for example in batch)
 
-    def _learn(self, batch: Batch) -> float:
+    def _learn(self, batch: list[AnyExample]) -> float:
         # Seeding each step makes dropout repeat after a resume.
         turn = self.step * self._processes.count + self._processes.index
         torch.manual_seed(self.recipe.seed * 1_000_003 + turn)

@@ -7,8 +7,7 @@ import torch
 from accelerate import Accelerator
 
 from srdemo.bart.device import choose_device, describe_hardware
-from srdemo.training.realizer.batches import Batch
-from srdemo.training.realizer.learner import Learner
+from srdemo.training.learner import AnyExample, Learner
 
 
 class Processes:
@@ -46,7 +45,7 @@ class Processes:
         )
         return joined
 
-    def share_of(self, batch: Batch) -> tuple[Batch, int]:
+    def share_of(self, batch: list[AnyExample]) -> tuple[list[AnyExample], int]:
         """This process's examples, and the weight of their loss that undoes the averaging."""
         share = batch[self.index :: self.count]
         # A process with no share must still take part in the step.

@@ -1,5 +1,6 @@
 """The settings of a training run."""
 
+from collections.abc import Mapping
 from typing import Literal
 
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
@@ -11,7 +12,11 @@ from srdemo.trees.tree import TRACKS, Track
 Method = Literal["lora", "full"]
 RecipeName = Literal["tree", "paper"]
 
-EWT_RELEASES: dict[RecipeName, tuple[str, ...]] = {"tree": ("2.3", "2.16"), "paper": ("2.3",)}
+EWT_RELEASES: dict[str, tuple[str, ...]] = {
+    "tree": ("2.3", "2.16"),
+    "paper": ("2.3",),
+    "parser": ("2.16",),
+}
 _FULL_LEARNING_RATE = 5e-5
 # Farahnak et al., section 4.2. They state no dropout or schedule: the dropout is BART's own.
 _PAPER = {
@@ -24,6 +29,14 @@ _PAPER = {
     "max_words": 35,
     "dropout": 0.1,
 }
+_PARSER = {
+    "epochs": 8,
+    "learning_rate": 1e-3,
+    "batch_tokens": 500,
+    "max_words": 250,
+    "dropout": 0.1,
+}
+_PARSER_SETTINGS = {*_PARSER, "base", "seed", "label_learning_rate", "warmup", "lora_rank"}
 
 
 class Recipe(BaseModel):
@@ -55,6 +68,18 @@ class Recipe(BaseModel):
             unused.add("coach")
         return self.model_dump(mode="json", exclude=unused)
 
+    def in_effect_for_parser(self) -> dict[str, object]:
+        return self.model_dump(mode="json", include=_PARSER_SETTINGS)
+
+
+def checked_parser_recipe(**options: object) -> Recipe:
+    """The parser's recipe, changed by those options that are not None."""
+    given = {option: value for option, value in options.items() if value is not None}
+    if unfit := sorted(given.keys() - _PARSER_SETTINGS):
+        flag = "track" if unfit[0] == "tracks" else unfit[0].replace("_", "-")
+        raise InputError(f"--{flag} is for training a realizer, and does not go with --parser.")
+    return _validated(_PARSER | given)
+
 
 def checked_recipe(name: RecipeName, **options: object) -> Recipe:
     """The named recipe, changed by those options that are not None."""
@@ -75,6 +100,10 @@ def checked_recipe(name: RecipeName, **options: object) -> Recipe:
         settings.setdefault("trim_vocabulary", False)
     if settings.get("method") == "full":
         settings.setdefault("learning_rate", _FULL_LEARNING_RATE)
+    return _validated(settings)
+
+
+def _validated(settings: Mapping[str, object]) -> Recipe:
     try:
         return Recipe.model_validate(settings)
     except ValidationError as error:

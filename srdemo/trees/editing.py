@@ -53,7 +53,31 @@ def from_table(table: Sequence[Mapping[str, str]], like: Tree) -> tuple[Tree, di
     except LineError as error:
         raise InputError(error.cause[0].upper() + error.cause[1:]) from None
     before = {new_ids[node.id]: node for node in like.nodes if node.id in new_ids}
-    return replace(like, nodes=nodes, words=(), text=None, multiwords=()), before
+    edited = Tree(nodes, like.format, like.sent_id, like.line)
+    if like.prediction:
+        edited = replace(edited, prediction=replace(like.prediction, unsure=()))
+    return edited, before
+
+
+def corrected(table: Sequence[Mapping[str, str]], like: Tree) -> Tree:
+    """Another analysis of the same sentence, which so keeps its forms, text and spacing."""
+    edited, before = from_table(table, like)
+    if not len(edited.nodes) == len(like.nodes) == len(before):
+        raise InputError(
+            "A correction keeps the sentence's words, so none can be added or removed."
+        )
+    nodes = tuple(replace(n, form=before[n.id].form, xpos=before[n.id].xpos) for n in edited.nodes)
+    prediction = like.prediction
+    if prediction:
+        kept = {
+            n.id
+            for n in nodes
+            if (n.head, n.relation) == (before[n.id].head, before[n.id].relation)
+        }
+        prediction = replace(
+            prediction, unsure=tuple(arc for arc in prediction.unsure if arc[0] in kept)
+        )
+    return replace(like, nodes=nodes, prediction=prediction)
 
 
 def _node(row: dict[str, str], old_id: float, new_ids: dict[float, int], like: Tree) -> Node:

@@ -6,9 +6,11 @@ from typing import Literal
 
 Track = Literal["shallow", "deep"]
 InputFormat = Literal["ud", "shallow", "deep"]
+Column = Literal["lemmas", "tags", "features", "relations"]
 Features = tuple[tuple[str, str], ...]
 
 TRACKS: tuple[Track, ...] = ("shallow", "deep")
+COLUMNS: tuple[Column, ...] = ("lemmas", "tags", "features", "relations")
 BLANK = "_"
 
 
@@ -35,8 +37,24 @@ class Node:
 
 
 @dataclass(frozen=True, slots=True)
+class Prediction:
+    """The columns of a tree that a parser made, and the probability of each arc that it doubts."""
+
+    parser: str
+    columns: tuple[Column, ...] = COLUMNS
+    unsure: tuple[tuple[int, float], ...] = ()
+
+    @property
+    def is_whole(self) -> bool:
+        return "relations" in self.columns
+
+
+@dataclass(frozen=True, slots=True)
 class Tree:
-    """One sentence. `words` and `text` hold the original, when the input gives it."""
+    """One sentence. `words` and `text` hold the original, when the input gives it.
+
+    `lacks` names what its file left out and a parser can fill in. `prediction` is what one did.
+    """
 
     nodes: tuple[Node, ...]
     format: InputFormat
@@ -44,8 +62,11 @@ class Tree:
     line: int = 1
     words: tuple[str, ...] = ()
     text: str | None = None
-    # Each has its first and last word's id, and its text. They are only drawn.
+    # Each has its first and last word's id, and its text. No realizer sees them.
     multiwords: tuple[tuple[int, int, str], ...] = field(default=(), compare=False)
+    no_space_after: frozenset[int] = field(default=frozenset(), compare=False)
+    lacks: tuple[Column, ...] = field(default=(), compare=False)
+    prediction: Prediction | None = field(default=None, compare=False)
 
 
 def dependents_by_head(nodes: Iterable[Node]) -> dict[int, list[Node]]:

@@ -5,7 +5,8 @@ from pathlib import Path
 import pytest
 
 from srdemo import ModelError, Realizer
-from srdemo.model.folder import ModelFolder, write_card
+from srdemo.model.files import write_card
+from srdemo.model.folder import ModelFolder
 from tests.support.commands import free_port, run
 from tests.support.tiny_bart import make_tiny_bart
 from tests.support.trees import BIRDS, DOGS, tree_of

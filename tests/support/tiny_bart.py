@@ -8,8 +8,9 @@ from srdemo.examples.catalogue import EXAMPLES_FILE
 from srdemo.model.folder import ModelFolder
 from srdemo.progress import no_progress
 from srdemo.realize.pipeline import Pipeline
-from srdemo.training.realizer.run import RunOptions, TrainingRun
+from srdemo.training.realizer.run import TrainingRun
 from srdemo.training.recipe import Recipe
+from srdemo.training.run import RunOptions
 from tests.support.trees import example_trees
 
 

@@ -21,6 +21,10 @@ def is_complementizer(node: Node) -> bool:
     return node.lemma.lower() == "that"
 
 
+def is_negation(node: Node) -> bool:
+    return node.lemma.lower() in ("not", "n't", "never") or (node.lemma, node.upos) == ("no", "DET")
+
+
 def lemma_shows_gender(pronoun: Node) -> bool:
     return pronoun.lemma.lower() in ("he", "she")
 

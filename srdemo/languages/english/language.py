@@ -6,7 +6,7 @@ from srdemo.languages.english import function_words, punctuation
 from srdemo.languages.english import word_forms as forms
 from srdemo.languages.english.agreement import with_agreement
 from srdemo.languages.english.detokenize import detokenize, with_first_capital
-from srdemo.languages.english.lemmas import lemmas
+from srdemo.languages.english.lemmas import dictionary_lemmas, is_in_dictionary, lemmas
 from srdemo.languages.english.tokenize import tokenize
 from srdemo.languages.language import Language
 from srdemo.trees.tree import Node, Tree
@@ -17,15 +17,19 @@ class English(Language):
     code = "en"
     three_letter_code = "eng"
     knows_word_forms = True
+    parser: str | None = "parser"
 
     definiteness = staticmethod(function_words.definiteness)
     is_complementizer = staticmethod(function_words.is_complementizer)
     auxiliary_features = staticmethod(function_words.auxiliary_features)
     lemma_shows_gender = staticmethod(function_words.lemma_shows_gender)
+    is_negation = staticmethod(function_words.is_negation)
 
     word_forms = staticmethod(forms.word_forms)
     paradigm = staticmethod(forms.paradigm)
     lemmas = staticmethod(lemmas)
+    dictionary_lemmas = staticmethod(dictionary_lemmas)
+    is_in_dictionary = staticmethod(is_in_dictionary)
     is_clitic = staticmethod(forms.is_clitic)
     is_full_form_of_clitic = staticmethod(forms.is_full_form_of_clitic)
     can_host_clitic = staticmethod(forms.can_host_clitic)
@@ -47,6 +51,15 @@ class BorrowingFromEnglish(English):
     name = "a language other than English"
     code = three_letter_code = "und"
     knows_word_forms = False
+    parser = None
+
+    @staticmethod
+    def dictionary_lemmas(node: Node) -> list[str]:
+        return []
+
+    @staticmethod
+    def is_in_dictionary(word: str) -> bool:
+        return False
 
     def with_agreement(self, tree: Tree, before: Mapping[int, Node]) -> tuple[Tree, list[str]]:
         return tree, []

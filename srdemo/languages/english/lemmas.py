@@ -2,6 +2,9 @@
 
 from functools import lru_cache
 
+from srdemo.languages.english.inflections import inflections
+from srdemo.trees.tree import Node
+
 _SHORTEST_PLURAL = 4
 # What the inflection tables lack: clitics, and the forms of articles and pronouns.
 _FORMS_OF = {
@@ -36,3 +39,21 @@ def lemmas(word: str) -> frozenset[str]:
     if not found and len(word) >= _SHORTEST_PLURAL:
         found.add(word.removesuffix("s"))
     return frozenset({word, *found})
+
+
+def dictionary_lemmas(node: Node) -> list[str]:
+    from lemminflect import getAllLemmas
+
+    if node.upos not in ("NOUN", "VERB", "ADJ", "ADV"):
+        return []
+    word = node.form.lower()
+    listed = getAllLemmas(word, node.upos).get(node.upos, ())
+    if node.feature("Number") == "Ptan":  # Such as “clothes”, whose lemma is the plural.
+        return []
+    return [each for each in listed if word in inflections(each, node.upos, node.feats, "shallow")]
+
+
+def is_in_dictionary(word: str) -> bool:
+    from lemminflect import getAllLemmas
+
+    return bool(getAllLemmas(word))

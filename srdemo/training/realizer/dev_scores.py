@@ -1,6 +1,5 @@
 """Scoring a saved model folder, as a user would run it."""
 
-import random
 from collections.abc import Callable
 
 from srdemo.errors import InputError
@@ -8,12 +7,8 @@ from srdemo.model.card import DevScore
 from srdemo.progress import Progress
 from srdemo.realize.realizer import Realizer
 from srdemo.scoring.metrics import score
-from srdemo.training.corpus import Corpus
-from srdemo.trees.tree import Track, Tree
-
-
-def sample(trees: list[Tree], size: int | None) -> list[Tree]:
-    return random.Random(0).sample(trees, size) if size and size < len(trees) else trees
+from srdemo.training.corpus import Corpus, sample
+from srdemo.trees.tree import Track
 
 
 def score_on(

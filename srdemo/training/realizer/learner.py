@@ -4,32 +4,31 @@ from collections.abc import Sequence
 from pathlib import Path
 
 import torch
-from peft import LoraConfig, PeftModel, get_peft_model, set_peft_model_state_dict
+from peft import set_peft_model_state_dict
 from safetensors.torch import load_file
 from torch import nn
 from torch.nn import functional
 from torch.nn.utils.rnn import pad_sequence
+from transformers import BartForConditionalGeneration
 
 from srdemo.bart.encoding import Vocabulary, encode_sources
 from srdemo.bart.weights import load_bart
-from srdemo.model.folder import ADAPTER_FILE, LABEL_VECTORS_FILE, ModelFolder
+from srdemo.model.files import ADAPTER_FILE
+from srdemo.model.folder import LABEL_VECTORS_FILE, ModelFolder
+from srdemo.training.learner import Learner, add_adapter
 from srdemo.training.realizer.auxiliary_losses import AuxiliaryLosses
 from srdemo.training.realizer.batches import Batch
 from srdemo.training.recipe import Recipe
 
-_ADAPTED_LAYERS = ["q_proj", "k_proj", "v_proj", "out_proj", "fc1", "fc2"]
 
+class RealizerLearner(Learner):
+    bart: BartForConditionalGeneration
 
-class Learner(nn.Module):
     def __init__(self, base_folder: Path, vocabulary: Vocabulary, recipe: Recipe) -> None:
         super().__init__()
         torch.manual_seed(recipe.seed)
         self.bart = load_bart(base_folder, recipe.dropout)
-        self.adapter: PeftModel | None = None
-        if recipe.method == "lora":
-            rank = recipe.lora_rank
-            config = LoraConfig(r=rank, lora_alpha=2 * rank, target_modules=_ADAPTED_LAYERS)
-            self.adapter = get_peft_model(self.bart, config)
+        self.adapter = add_adapter(self.bart, recipe.lora_rank) if recipe.method == "lora" else None
         width = self.bart.lm_head.in_features
         self.label_vectors = nn.Parameter(torch.zeros(len(vocabulary.labels), width))
         # Named for its flag, as in checkpoints.
@@ -47,9 +46,6 @@ class Learner(nn.Module):
         for row, label in enumerate(self._labels):
             if label in known:
                 self.label_vectors[row] = known[label]
-
-    def trainable(self) -> dict[str, nn.Parameter]:
-        return {name: weight for name, weight in self.named_parameters() if weight.requires_grad}
 
     def trim_output_layer(self, batches: Sequence[Batch]) -> None:
         """Train against only the subwords that some target has, to save most of that layer's cost.

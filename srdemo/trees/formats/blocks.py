@@ -1,43 +1,35 @@
 """Cutting a file into sentences, however it was saved or pasted."""
 
 import re
-import unicodedata
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from conllu.parser import parse_comment_line
 
-from srdemo.errors import InputError
-
 COLUMNS = ("ID", "FORM", "LEMMA", "UPOS", "XPOS", "FEATS", "HEAD", "DEPREL", "DEPS", "MISC")
-_LINE_END_WITH_RETURN = re.compile(r"\r(?:\r*\n)?")
-# Files joined with no newline between them leave the second one's mark inside a line.
-_MARK_AT_JOIN = re.compile("\ufeff(?<=[^\r\n\ufeff]\ufeff)(?=# |1\t|1-\\d+\t)")
+FORMAT_COMMENT, PARSER_COMMENT, PREDICTED_COMMENT = "input_format", "parser", "parser_columns"
+EMPTY_LINE_COMMENT = "empty_line"
+_NOTES = (FORMAT_COMMENT, PARSER_COMMENT, PREDICTED_COMMENT, EMPTY_LINE_COMMENT)
 _MOST_DIGITS = 18  # What 64 bits hold.
 _FIRST_ID = re.compile(r"1\s")
 
 
 @dataclass(slots=True)
 class Block:
-    """The lines of one sentence, each with its line number."""
+    """The lines of one sentence, each with its line number.
 
-    columns: tuple[str, ...]
+    `metadata` has the comments that name a sentence, and `notes` those that srdemo adds.
+    """
+
     line: int
     metadata: dict[str, str] = field(default_factory=dict)
     rows: list[tuple[int, str]] = field(default_factory=list)
     follows_blank: bool = True
-
-    def cells(self, row: str) -> list[str]:
-        if "\t" not in row:
-            return row.split()
-        cells = list(map(str.strip, row.split("\t")))
-        while len(cells) > len(self.columns) and not cells[-1]:
-            cells.pop()
-        return cells
+    notes: dict[str, str] = field(default_factory=dict)
 
     def values(self, column: str) -> Iterator[str]:
-        index = self.columns.index(column)
-        return (cells[index] for _, row in self.rows if len(cells := self.cells(row)) > index)
+        index = COLUMNS.index(column)
+        return (cells[index] for _, row in self.rows if len(cells := cells_of(row)) > index)
 
     def word_ids(self) -> list[int]:
         return [int(value) for value in self.values("ID") if is_number(value)]
@@ -46,32 +38,22 @@ class Block:
         return "0" in self.values("HEAD")
 
 
+def cells_of(row: str) -> list[str]:
+    if "\t" not in row:
+        return row.split()
+    cells = list(map(str.strip, row.split("\t")))
+    while len(cells) > len(COLUMNS) and not cells[-1]:
+        cells.pop()
+    return cells
+
+
 def is_number(value: str) -> bool:
     return value.isascii() and value.isdigit() and len(value) <= _MOST_DIGITS
 
 
-def decode(data: bytes | str) -> str:
-    """The text of a UTF-8 file, with accents composed."""
-    advice = "Save the file as UTF-8 text and try again."
-    try:
-        text = data if isinstance(data, str) else data.decode("utf-8-sig")
-    except UnicodeDecodeError as error:
-        line = error.object.count(b"\n", 0, error.start) + 1
-        raise InputError(f"Line {line}: the bytes are not UTF-8. {advice}") from None
-    if "\0" in text:
-        raise InputError(f"This is not UTF-8 text: it holds zero bytes. {advice}")
-    return unicodedata.normalize("NFC", text)
-
-
-def split_lines(text: str) -> list[str]:
-    """The lines. Unlike `str.splitlines`, this leaves Unicode separators inside a word alone."""
-    text = _LINE_END_WITH_RETURN.sub("\n", _MARK_AT_JOIN.sub("\n", text))
-    return [line.lstrip("\ufeff") for line in text.split("\n")]
-
-
-def split_blocks(text: str) -> list[Block]:
+def split_blocks(lines: list[str]) -> list[Block]:
     blocks: list[Block] = []
-    for piece in _pieces(text):
+    for piece in _pieces(lines):
         if blocks and _continues(blocks[-1], piece):
             blocks[-1].rows += piece.rows
             blocks[-1].metadata = piece.metadata | blocks[-1].metadata
@@ -80,43 +62,42 @@ def split_blocks(text: str) -> list[Block]:
     return blocks
 
 
-def _pieces(text: str) -> Iterator[Block]:
+def _pieces(lines: list[str]) -> Iterator[Block]:
     """Cut wherever a sentence may start; `_continues` mends the cuts that were wrong."""
-    columns: tuple[str, ...] = COLUMNS
-    piece = Block(columns, 1)
+    piece = Block(1)
     before_blank: set[str] = set()  # A name given again after a blank line: an empty sentence.
-    for number, raw in enumerate(split_lines(text), start=1):
+    for number, raw in enumerate(lines, start=1):
         line = raw.lstrip()
         if not line:
             if piece.rows:
                 yield piece
-                piece = Block(columns, number + 1)
+                piece = Block(number + 1)
             piece.follows_blank = True
             before_blank = set(piece.metadata)
         elif line.startswith("#"):
             for key, value in parse_comment_line(line):
-                if key == "global.columns" and value:
-                    columns = _declared_columns(value, number)
+                if key in _NOTES and value:
+                    piece.notes[key] = value
                 elif key in ("sent_id", "text") and value:
                     if piece.rows or key in before_blank:
                         yield piece
                         before_blank = set()
-                        piece = Block(columns, number, follows_blank=not piece.rows)
+                        piece = Block(number, follows_blank=not piece.rows)
                     piece.metadata[key] = value
                     piece.line = number
         else:
             if piece.rows and _FIRST_ID.match(line):
                 yield piece
-                piece = Block(columns, number, follows_blank=False)
+                piece = Block(number, follows_blank=False)
             if not piece.rows:
-                piece.columns, piece.line = columns, number
+                piece.line = number
             piece.rows.append((number, line.rstrip(" \xa0")))
     if piece.rows or piece.metadata:
         yield piece
 
 
 def _continues(block: Block, piece: Block) -> bool:
-    if not block.rows or block.columns != piece.columns:
+    if not block.rows:
         return False
     if block.metadata.keys() & piece.metadata.keys():
         return False
@@ -138,15 +119,3 @@ def _continues(block: Block, piece: Block) -> bool:
 def _only_extras(block: Block) -> bool:
     """Whether the block holds nothing but multiword ranges and empty nodes."""
     return all(re.match(r"\d+[-.]\d+\s", row) for _, row in block.rows)
-
-
-def _declared_columns(value: str, line: int) -> tuple[str, ...]:
-    columns = tuple(value.upper().split())
-    missing = [name for name in ("ID", "HEAD", "DEPREL") if name not in columns]
-    if "FORM" not in columns and "LEMMA" not in columns:
-        missing.append("FORM or LEMMA")
-    if missing:
-        raise InputError(
-            f"Line {line}: global.columns lacks {', '.join(missing)}; a tree needs it."
-        )
-    return columns

@@ -2,30 +2,45 @@
 
 import gc
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import get_args
 
 from srdemo.errors import InputError
-from srdemo.trees.formats.blocks import Block, decode, is_number, split_blocks
+from srdemo.trees.completeness import in_words, missing_columns
+from srdemo.trees.formats.blocks import (
+    EMPTY_LINE_COMMENT,
+    FORMAT_COMMENT,
+    PARSER_COMMENT,
+    PREDICTED_COMMENT,
+    Block,
+    is_number,
+    split_blocks,
+)
+from srdemo.trees.formats.columns import Faults
+from srdemo.trees.formats.decoding import decode
+from srdemo.trees.formats.dialects import conllu_lines, is_text
+from srdemo.trees.formats.recognition import refuse_other_formats
 from srdemo.trees.formats.rows import (
     LineError,
     Row,
     is_split_on_spaces,
     multiword_tokens,
     parse_rows,
+    unsure_arcs,
+    words_with_no_space_after,
 )
-from srdemo.trees.tree import BLANK, InputFormat, Node, Tree
+from srdemo.trees.formats.schemes import from_ud_1, is_other_scheme
+from srdemo.trees.tree import BLANK, COLUMNS, InputFormat, Node, Prediction, Tree
 
-PROSE_MESSAGE = (
-    "This looks like ordinary text, but a CoNLL-U tree is needed. To get one, open UDPipe at "
-    "https://lindat.mff.cuni.cz/services/udpipe/ and pick an English model, paste your text, "
-    "press Process Input and copy the output. Or install Stanza "
-    "(https://stanfordnlp.github.io/stanza/) and run: "
-    "print('{:C}'.format(stanza.Pipeline('en')(text)))"
+_PROSE_MESSAGE = (
+    "This looks like ordinary text, but a CoNLL-U tree is needed here. To get one, use "
+    "“srdemo parse FILE”, or in Python srdemo.Parser().parse(text)."
 )
+EMPTY_LINE = "the line is empty."
+"""The cause of a sentence that only keeps a place, and so is no failure."""
 FORMAT_NAMES: dict[InputFormat, str] = {
     "ud": "Universal Dependencies",
     "shallow": "the task's shallow format",
@@ -33,7 +48,8 @@ FORMAT_NAMES: dict[InputFormat, str] = {
 }
 _ALIGNMENT_FEATURE = re.compile(r"original_id|id\d+")
 _DEEP_RELATION = re.compile(r"A[1-6M](INV)?|LIST|NAME")
-_LOOKS_LIKE_ROW = re.compile(r"\d[-.\d]*\t|([^\t]*\t){5}|\d[-.\d]*\s.*\s(_|0\s+root)(\s|$)")
+# The shallow track gives each of these a `lin`.
+_ALWAYS_RANKED = frozenset({"punct", "compound", "flat", "fixed"})
 
 
 @dataclass(frozen=True, slots=True)
@@ -92,73 +108,106 @@ def _without_collecting() -> Iterator[None]:
 
 @_without_collecting()
 def parse(data: str | bytes, input_format: InputFormat | None = None) -> Treebank:
-    """Read the trees in a text. Raises `InputError` only if it holds no sentence at all."""
+    """Read the trees in a text. Raises `InputError` only if it holds no sentence at all.
+
+    It loads no model: a tree's `lacks` names what `Parser.complete` would fill in.
+    """
     if input_format not in (None, *get_args(InputFormat)):
         raise InputError(f"Unknown input format “{input_format}”: use ud, shallow or deep.")
     content = decode(data)
-    blocks = split_blocks(content)
+    refuse_other_formats(content)
+    if content.lstrip()[:1] != "#" and is_text(content):
+        raise InputError(_PROSE_MESSAGE)
+    table = conllu_lines(content)
+    blocks = split_blocks(table.lines)
     if not any(block.rows for block in blocks):
         message = "There are no sentences in this input."
         if "#" in content:
             message += " It has only comments: each word needs a line of its own."
         raise InputError(message)
-    if not any(looks_like_row(text) for block in blocks for _, text in block.rows):
-        raise InputError(PROSE_MESSAGE)
 
-    parsed = [_parse_block(block, position) for position, block in enumerate(blocks, start=1)]
+    parsed = [
+        _parse_block(block, place, table.faults) for place, block in enumerate(blocks, start=1)
+    ]
     rows = [row for entry in parsed if isinstance(entry, list) for row in entry]
+    if not rows and is_text(content):
+        raise InputError(_PROSE_MESSAGE)
     readable = [b for b, entry in zip(blocks, parsed, strict=True) if isinstance(entry, list)]
-    notices = _layout_notices(readable)
+    notices = _layout_notices(readable, table.skipped)
     if input_format is None:
-        has_text = any("text" in block.metadata for block in blocks)
-        input_format, certain = _detect_format(rows, has_text)
+        input_format, certain = _detect_format(rows, blocks)
         if rows and not certain:
             notices.append(
                 f"Nothing in the input names its format; it was read as "
                 f"{FORMAT_NAMES[input_format]}. Set the input format if that is wrong."
             )
-    if input_format == "ud" and 2 * sum(row.third == BLANK for row in rows) > len(rows):
-        notices.append(
-            "Most lemmas are missing, so the word forms stand in for them: "
-            "the model is given words that are already inflected."
-        )
-    sentences = tuple(
+    sentences = [
         _build_tree(entry, block, position, input_format) if isinstance(entry, list) else entry
         for position, (block, entry) in enumerate(zip(blocks, parsed, strict=True), start=1)
-    )
-    return Treebank(sentences, input_format, tuple(notices))
+    ]
+    if input_format == "ud":
+        trees, scheme_notices = _in_ud_2([each for each in sentences if isinstance(each, Tree)])
+        notices += [*scheme_notices, *notices_of_lacks(trees)]
+        converted = iter(trees)
+        sentences = [next(converted) if isinstance(each, Tree) else each for each in sentences]
+    return Treebank(tuple(sentences), input_format, tuple(notices))
 
 
-def looks_like_row(line: str) -> bool:
-    return _LOOKS_LIKE_ROW.match(line) is not None
+def notices_of_lacks(trees: Sequence[Tree]) -> list[str]:
+    if not (lacking := [tree for tree in trees if tree.lacks]):
+        return []
+    columns = {column for tree in lacking for column in tree.lacks}
+    if "relations" in columns:
+        problem = "the relations are spaCy's or Stanford's, not UD's. Parser.complete parses again"
+    else:
+        problem = f"the {in_words(columns)} are missing. Parser.complete fills them in"
+    return [f"{where([tree.line for tree in lacking])}: {problem}."]
+
+
+def where(lines: Sequence[int]) -> str:
+    return f"Line {lines[0]}" + (f" and {len(lines) - 1:,} more" if len(lines) > 1 else "")
+
+
+def _in_ud_2(trees: list[Tree]) -> tuple[list[Tree], list[str]]:
+    """The trees, converted if they can be and marked with what they lack, and a notice of that."""
+    if is_other_scheme(trees):
+        return [replace(tree, lacks=COLUMNS if tree.words else ()) for tree in trees], []
+    converted = from_ud_1(trees)
+    notices = ["These trees have UD 1's labels, such as dobj. They were converted to UD 2."]
+    marked = [replace(tree, lacks=missing_columns(tree)) for tree in converted or trees]
+    return marked, notices if converted else []
 
 
 def _sent_id(block: Block, position: int) -> str:
     return block.metadata.get("sent_id", str(position))
 
 
-def _parse_block(block: Block, position: int) -> list[Row] | BrokenSentence:
+def _parse_block(block: Block, position: int, faults: Faults) -> list[Row] | BrokenSentence:
+    if EMPTY_LINE_COMMENT in block.notes and not block.rows:
+        return BrokenSentence(_sent_id(block, position), block.line, EMPTY_LINE)
     try:
-        return parse_rows(block)
+        return parse_rows(block, faults)
     except LineError as error:
         return BrokenSentence(_sent_id(block, position), error.line, error.cause)
 
 
-def _layout_notices(blocks: list[Block]) -> list[str]:
+def _layout_notices(blocks: list[Block], skipped: list[int]) -> list[str]:
     notices = []
+    if skipped:
+        notices.append(f"{where(skipped)}: text that is no part of a tree was passed over.")
     if spaced := [block.line for block in blocks if is_split_on_spaces(block)]:
-        notices.append(f"{_where(spaced)}: no tabs were found, so columns were split on spaces.")
+        notices.append(f"{where(spaced)}: no tabs were found, so columns were split on spaces.")
     if joined := [block.line for block in blocks if not block.follows_blank]:
-        notices.append(f"{_where(joined)}: a new sentence starts with no blank line before it.")
+        notices.append(f"{where(joined)}: a new sentence starts with no blank line before it.")
     return notices
 
 
-def _where(lines: list[int]) -> str:
-    return f"Line {lines[0]}" + (f" and {len(lines) - 1} more" if len(lines) > 1 else "")
-
-
-def _detect_format(rows: list[Row], has_text: bool) -> tuple[InputFormat, bool]:
+def _detect_format(rows: list[Row], blocks: list[Block]) -> tuple[InputFormat, bool]:
     """The format, and whether the file says so itself."""
+    declared = {block.notes.get(FORMAT_COMMENT) for block in blocks}
+    for name in FORMAT_NAMES:
+        if declared == {name}:
+            return name, True
     relations = {row.relation for row in rows}
     feature_names = {name for feats in {row.feats for row in rows} for name, _ in feats}
     third_is_blank = all(row.third == BLANK for row in rows)
@@ -169,11 +218,15 @@ def _detect_format(rows: list[Row], has_text: bool) -> tuple[InputFormat, bool]:
         return "deep", True
     if feature_names & {"original_id", "lin"}:
         return ("deep" if has_deep_relations else "shallow"), True
-    if has_text:
+    if any("text" in block.metadata for block in blocks):
         return "ud", True
     if "ROOT" in relations and has_deep_relations:
         return "deep", True
-    return ("shallow" if rows and third_is_blank else "ud"), False
+    # The task's files have tags, and a lemma in the second column.
+    if all(row.second == BLANK for row in rows) or all(row.upos == BLANK for row in rows):
+        return "ud", True
+    may_be_shallow = third_is_blank and relations.isdisjoint(_ALWAYS_RANKED)
+    return ("shallow" if may_be_shallow else "ud"), False
 
 
 def _build_tree(rows: list[Row], block: Block, position: int, input_format: InputFormat) -> Tree:
@@ -183,9 +236,25 @@ def _build_tree(rows: list[Row], block: Block, position: int, input_format: Inpu
     else:
         nodes = tuple(_task_node(row) for row in rows)
         words = _aligned_words(rows) if input_format == "shallow" else ()
-    text = block.metadata.get("text")
-    sent_id = _sent_id(block, position)
-    return Tree(nodes, input_format, sent_id, block.line, words, text, multiword_tokens(block))
+    return Tree(
+        nodes,
+        input_format,
+        _sent_id(block, position),
+        block.line,
+        words,
+        block.metadata.get("text"),
+        multiword_tokens(block),
+        words_with_no_space_after(block, rows),
+        prediction=_prediction(block, rows),
+    )
+
+
+def _prediction(block: Block, rows: list[Row]) -> Prediction | None:
+    if PARSER_COMMENT not in block.notes:
+        return None
+    named = block.notes.get(PREDICTED_COMMENT, "").split()
+    columns = tuple(column for column in COLUMNS if column in named) or COLUMNS
+    return Prediction(block.notes[PARSER_COMMENT], columns, unsure_arcs(rows))
 
 
 def _has_forms(nodes: tuple[Node, ...]) -> bool:

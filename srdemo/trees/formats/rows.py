@@ -7,10 +7,17 @@ from typing import NamedTuple
 from conllu.parser import parse_dict_value
 
 from srdemo.errors import InputError
-from srdemo.trees.formats.blocks import COLUMNS, Block, is_number
+from srdemo.trees.formats.blocks import COLUMNS, Block, cells_of, is_number
+from srdemo.trees.formats.columns import Faults
+from srdemo.trees.tagset import FEATURE_NAMES, UPOS
 from srdemo.trees.tree import BLANK, Features
 
 _RANGE = re.compile(r"(\d{1,9})-(\d{1,9})")
+_BETWEEN_FEATURES = re.compile(r"\s*[,;\s]\s*(?=[A-Za-z][\w\[\]]*\s*=)")
+_SPACE_AMONG_FEATURES = re.compile(r"(=\w+[,;|]) +(?=\w+=)")
+_NO_FEATURES = ("-", "–", "—", "None", "nan")
+_FEATURE_NAMED = {name.lower(): name for name in FEATURE_NAMES}
+_CONFIDENCE = re.compile(r"(?:^|\|)Confidence=(0\.\d+)")
 _RANGE_OR_EMPTY_NODE = re.compile(r"\d+[-.]\d+")
 
 
@@ -32,45 +39,59 @@ class Row(NamedTuple):
     feats: Features
     head: int
     relation: str
+    misc: str = BLANK
 
 
-def parse_rows(block: Block) -> list[Row]:
+def parse_rows(block: Block, faults: Faults) -> list[Row]:
     """The words of a block, which form a tree, or a `LineError`."""
     split_on_spaces = is_split_on_spaces(block)
     rows = []
     for line, text in block.rows:
-        cells = block.cells(text)
-        if cells and _RANGE_OR_EMPTY_NODE.fullmatch(cells[0]) and len(cells) <= len(block.columns):
+        if line in faults:
+            raise LineError(line, faults[line])
+        cells = cells_of(_SPACE_AMONG_FEATURES.sub(r"\1", text) if split_on_spaces else text)
+        if cells and _RANGE_OR_EMPTY_NODE.fullmatch(cells[0]) and len(cells) <= len(COLUMNS):
             continue
         if "\t" not in text and not split_on_spaces:
             raise LineError(line, "this line has no tabs between its columns, but others do.")
-        if len(cells) != len(block.columns):
-            raise LineError(line, _column_count_cause(len(cells), block, split_on_spaces))
-        if block.columns != COLUMNS:
-            named = dict(zip(block.columns, cells, strict=True))
-            cells = [named.get(column, BLANK) for column in COLUMNS]
+        if len(cells) != len(COLUMNS):
+            raise LineError(line, _column_count_cause(len(cells), split_on_spaces))
         rows.append(_parse_row(line, cells if all(cells) else [cell or BLANK for cell in cells]))
     if not rows:
         raise LineError(block.line, "the sentence has no words.")
+    rows = _counted_from_one(_with_root_under_zero(rows))
     check_shape(rows)
     return rows
 
 
 def multiword_tokens(block: Block) -> tuple[tuple[int, int, str], ...]:
-    if "FORM" not in block.columns:
-        return ()
-    form = block.columns.index("FORM")
-    rows = (block.cells(text) for _, text in block.rows if _RANGE.match(text))
-    ranges = ((_RANGE.fullmatch(cells[0]), cells[form]) for cells in rows if len(cells) > form)
-    return tuple((int(ids[1]), int(ids[2]), text) for ids, text in ranges if ids)
+    return tuple((first, last, cells[1]) for first, last, cells in _ranges(block))
+
+
+def words_with_no_space_after(block: Block, rows: list[Row]) -> frozenset[int]:
+    """Their ids. A multiword token's mark goes to its last word."""
+    marks = [(row.id, row.misc) for row in rows]
+    marks += [(last, cells[-1]) for _, last, cells in _ranges(block)]
+    return frozenset(word for word, misc in marks if "SpaceAfter=No" in misc)
+
+
+def unsure_arcs(rows: list[Row]) -> tuple[tuple[int, float], ...]:
+    marks = ((row.id, _CONFIDENCE.search(row.misc)) for row in rows)
+    return tuple((word, float(mark[1])) for word, mark in marks if mark)
+
+
+def _ranges(block: Block) -> list[tuple[int, int, list[str]]]:
+    rows = (cells_of(text) for _, text in block.rows if _RANGE.match(text))
+    ranges = ((_RANGE.fullmatch(cells[0]), cells) for cells in rows if len(cells) > 1)
+    return [(int(ids[1]), int(ids[2]), cells) for ids, cells in ranges if ids]
 
 
 def is_split_on_spaces(block: Block) -> bool:
     return bool(block.rows) and not any("\t" in text for _, text in block.rows)
 
 
-def _column_count_cause(count: int, block: Block, split_on_spaces: bool) -> str:
-    cause = f"expected {len(block.columns)} columns, found {count}."
+def _column_count_cause(count: int, split_on_spaces: bool) -> str:
+    cause = f"expected {len(COLUMNS)} columns, found {count}."
     if split_on_spaces:
         cause += " The sentence has no tabs, so spaces were taken to separate the columns."
     return cause
@@ -78,26 +99,54 @@ def _column_count_cause(count: int, block: Block, split_on_spaces: bool) -> str:
 
 def _parse_row(line: int, cells: list[str]) -> Row:
     word_id, second, third, upos, xpos, feats, head, relation = cells[:8]
-    if not is_number(word_id) or int(word_id) == 0:
+    if not is_number(word_id):
         raise LineError(line, f"the id “{word_id}” is not a whole number from 1 up.")
     if head == BLANK:
         raise LineError(line, "HEAD is “_”: the sentence was tagged, but not parsed.")
     if not is_number(head):
         raise LineError(line, f"the head “{head}” is not the id of a word, or 0 for the root.")
+    upos = upos.upper() if upos.upper() in UPOS else upos
+    features = parse_features(feats)
     return Row(
-        line, int(word_id), second, third, upos, xpos, parse_features(feats), int(head), relation
+        line, int(word_id), second, third, upos, xpos, features, int(head), relation, cells[-1]
     )
+
+
+def _with_root_under_zero(rows: list[Row]) -> list[Row]:
+    """The rows, with a root that heads itself, as spaCy's does, mended. It is 0 once renumbered."""
+    first = min(row.id for row in rows)
+    above_root = -1 if first == 0 else 0
+    return [
+        row._replace(head=above_root)
+        if row.head == row.id and row.relation.lower() == "root"
+        else row
+        for row in rows
+    ]
+
+
+def _counted_from_one(rows: list[Row]) -> list[Row]:
+    if not (zero := next((row for row in rows if row.id == 0), None)):
+        return rows
+    if all(row.head >= 0 for row in rows):
+        raise LineError(zero.line, "the id “0” is not a whole number from 1 up.")
+    return [row._replace(id=row.id + 1, head=row.head + 1) for row in rows]
 
 
 @lru_cache(maxsize=4096)
 def parse_features(cell: str) -> Features:
-    parsed = parse_dict_value(cell) or {}
-    return tuple(
-        sorted(
-            (name.strip(), ",".join(sorted(part.strip() for part in (value or "").split(","))))
-            for name, value in parsed.items()
-        )
-    )
+    if cell in _NO_FEATURES:
+        return ()
+    parsed = parse_dict_value(_BETWEEN_FEATURES.sub("|", cell).replace("||", "|")) or {}
+    return tuple(sorted(_feature(name.strip(), value or "") for name, value in parsed.items()))
+
+
+def _feature(name: str, written: str) -> tuple[str, str]:
+    """A feature with its values sorted, and one of UD's own in UD's capitals."""
+    values = [value.strip() for value in written.split(",")]
+    if name.lower() in _FEATURE_NAMED:
+        name = _FEATURE_NAMED[name.lower()]
+        values = [v.capitalize() if v.islower() or v.isupper() else v for v in values]
+    return name, ",".join(sorted(values))
 
 
 def check_shape(rows: list[Row]) -> None:

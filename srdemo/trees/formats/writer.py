@@ -4,7 +4,13 @@ import random
 
 from conllu import Metadata, Token, TokenList
 
-from srdemo.trees.formats.reader import BrokenSentence
+from srdemo.trees.formats.blocks import (
+    EMPTY_LINE_COMMENT,
+    FORMAT_COMMENT,
+    PARSER_COMMENT,
+    PREDICTED_COMMENT,
+)
+from srdemo.trees.formats.reader import EMPTY_LINE, BrokenSentence
 from srdemo.trees.function_words import FunctionWords
 from srdemo.trees.tracks import blind, convert
 from srdemo.trees.tree import BLANK, Node, Track, Tree
@@ -19,30 +25,60 @@ def as_task_input(tree: Tree, track: Track, function_words: FunctionWords, seed:
     shuffled = sorted(blind(converted, track, function_words)[1], key=lambda _: generator.random())
     new_ids = {0: 0} | {old: new for new, old in enumerate(shuffled, start=1)}
     tokens = [_token(by_id[old], new_ids) for old in shuffled]
-    return TokenList(tokens, metadata=Metadata(sent_id=tree.sent_id)).serialize()
+    return TokenList(
+        tokens, metadata=Metadata({"sent_id": tree.sent_id} | _parser_comments(tree))
+    ).serialize()
 
 
 def placeholder(sentence: BrokenSentence) -> str:
     """A sentence with no words, which keeps the place of one that could not be converted."""
-    return f"# sent_id = {sentence.sent_id}\n\n"
+    note = f"# {EMPTY_LINE_COMMENT} = yes\n" if sentence.cause == EMPTY_LINE else ""
+    return f"# sent_id = {sentence.sent_id}\n{note}\n"
 
 
 def to_conllu(tree: Tree) -> str:
-    """The tree in its own format, with its ids. DEPS, MISC and empty nodes are not kept."""
+    """The tree in its own format, with its ids. DEPS, empty nodes and most of MISC are not kept."""
     same_ids = {0: 0} | {node.id: node.id for node in tree.nodes}
-    multiwords = {first: ((first, "-", last), text) for first, last, text in tree.multiwords}
+    multiwords = {first: (last, text) for first, last, text in tree.multiwords}
+    last_words = {last for last, _ in multiwords.values()}
+    unsure = dict(tree.prediction.unsure) if tree.prediction else {}
     tokens = []
     for node in tree.nodes:
         token = _token(node, same_ids)
         if tree.format == "ud":
             token = Token({"id": node.id, "form": BLANK} | token | {"form": node.form})
+            token["feats"] = "|".join(sorted(features_cell(node).split("|"), key=str.lower))
         if node.id in multiwords:
-            ids, text = multiwords[node.id]
-            tokens.append(Token(dict.fromkeys(token, BLANK) | {"id": ids, "form": text}))
-        tokens.append(token)
-    text = tree.text or ("" if tree.format == "ud" else " ".join(tree.words))
-    metadata = Metadata({"sent_id": tree.sent_id} | ({"text": text} if text else {}))
-    return TokenList(tokens, metadata=metadata).serialize()
+            last, text = multiwords[node.id]
+            cells = {"id": (node.id, "-", last), "form": text}
+            misc = _misc(None, last in tree.no_space_after)
+            tokens.append(Token(dict.fromkeys(token, BLANK) | cells | {"misc": misc}))
+        is_joined = node.id in tree.no_space_after and node.id not in last_words
+        tokens.append(Token(token | {"misc": _misc(unsure.get(node.id), is_joined)}))
+    return TokenList(tokens, metadata=_comments(tree)).serialize()
+
+
+def _comments(tree: Tree) -> Metadata:
+    comments = Metadata(sent_id=tree.sent_id)
+    if text := tree.text or ("" if tree.format == "ud" else " ".join(tree.words)):
+        comments["text"] = text
+    if tree.format != "ud" or not text:
+        comments[FORMAT_COMMENT] = tree.format
+    return Metadata(comments | _parser_comments(tree))
+
+
+def _parser_comments(tree: Tree) -> dict[str, str]:
+    if not (prediction := tree.prediction):
+        return {}
+    partly = {} if prediction.is_whole else {PREDICTED_COMMENT: " ".join(prediction.columns)}
+    return {PARSER_COMMENT: prediction.parser} | partly
+
+
+def _misc(confidence: float | None, is_joined: bool) -> str:
+    marks = [] if confidence is None else [f"Confidence={confidence:.2f}"]
+    if is_joined:
+        marks.append("SpaceAfter=No")
+    return "|".join(marks) or BLANK
 
 
 def features_cell(node: Node) -> str:

@@ -1,0 +1,1 @@
+"""From text to trees: splitting it, and the parser's network and decoding."""

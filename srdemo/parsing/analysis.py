@@ -1,0 +1,14 @@
+"""What a parser makes of a sentence's words. It needs no torch."""
+
+from dataclasses import dataclass
+
+from srdemo.trees.tree import Node
+
+
+@dataclass(frozen=True)
+class Analysis:
+    """A tree's nodes, with the probability of each one's arc and of its tag and features."""
+
+    nodes: tuple[Node, ...]
+    arc_probabilities: tuple[float, ...]
+    tag_probabilities: tuple[float, ...]

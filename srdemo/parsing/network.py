@@ -1,0 +1,104 @@
+"""The parser's network: BART's encoder, and a classifier over it for each CoNLL-U column."""
+
+from collections.abc import Sequence
+
+import torch
+from torch import nn
+from torch.nn import functional
+from torch.nn.utils.rnn import pad_sequence
+
+from srdemo.bart.encoding import Vocabulary
+from srdemo.parsing.labels import Labels
+from srdemo.parsing.typography import plain_word
+
+Subwords = Sequence[Sequence[int]]
+"""A sentence: the subwords of each of its words."""
+
+# An address can have a hundred, and its first few say all that a parser needs.
+_MOST_SUBWORDS_A_WORD = 8
+_PROJECTION_WIDTH = 384
+_FARTHEST_OFFSET = 16
+_OFFSETS = 2 * _FARTHEST_OFFSET + 2  # The last is for the root.
+
+
+def subwords_of(words: Sequence[str], vocabulary: Vocabulary) -> tuple[tuple[int, ...], ...]:
+    return tuple(vocabulary.word(plain_word(word))[:_MOST_SUBWORDS_A_WORD] for word in words)
+
+
+def position_count(sentence: Subwords) -> int:
+    """Its subwords, and the marks of its start and end."""
+    return sum(map(len, sentence)) + 2
+
+
+def encode_words(
+    encoder: nn.Module, sentences: Sequence[Subwords], vocabulary: Vocabulary
+) -> tuple[torch.Tensor, torch.Tensor]:
+    """Each word as the mean of its subwords, [sentence, word, width], and which are not padding."""
+    end, start = vocabulary.start
+    rows = [[start, *(subword for word in words for subword in word), end] for words in sentences]
+    owners = [
+        [-1, *(index for index, word in enumerate(words) for _ in word), -1] for words in sentences
+    ]
+    device = next(encoder.parameters()).device
+    tokens, owner = (
+        pad_sequence(list(map(torch.tensor, table)), batch_first=True, padding_value=-1).to(device)
+        for table in (rows, owners)
+    )
+    states = encoder(input_ids=tokens.clamp(min=0), attention_mask=tokens >= 0).last_hidden_state
+    words = torch.arange(max(map(len, sentences)), device=device)
+    belongs = (owner[:, None] == words[:, None]).float()
+    counts = belongs.sum(dim=2, keepdim=True)
+    return belongs @ states.float() / counts.clamp(min=1), counts[..., 0] > 0
+
+
+class Classifiers(nn.Module):
+    """Linear for tags and lemmas, and biaffine for arcs (Dozat and Manning, 2017).
+
+    A head is numbered as in CoNLL-U: 0 is the root, and 1 the first word.
+    """
+
+    def __init__(self, width: int, labels: Labels, dropout: float = 0.0) -> None:
+        super().__init__()
+        # BART's states are small, and Adam's steps do not grow to make up for it.
+        self.prepare = nn.Sequential(nn.LayerNorm(width), nn.Dropout(dropout))
+        self.root = nn.Parameter(torch.randn(width))
+        self.upos = nn.Linear(width, len(labels.upos))
+        self.features = nn.Linear(width, len(labels.features))
+        self.scripts = nn.Linear(width, len(labels.scripts))
+        self.arc_dependent = nn.Linear(width, _PROJECTION_WIDTH)
+        self.arc_head = nn.Linear(width, _PROJECTION_WIDTH)
+        self.biaffine = nn.Linear(_PROJECTION_WIDTH, _PROJECTION_WIDTH)
+        self.arc_offset = nn.Linear(_PROJECTION_WIDTH, _OFFSETS)
+        self.relation_dependent = nn.Linear(width, _PROJECTION_WIDTH)
+        self.relation_head = nn.Linear(width, _PROJECTION_WIDTH)
+        self.relation_offset = nn.Parameter(torch.zeros(_OFFSETS, _PROJECTION_WIDTH))
+        self.relations = nn.Linear(_PROJECTION_WIDTH, len(labels.relations))
+
+    def arc_logits(self, words: torch.Tensor, is_word: torch.Tensor) -> torch.Tensor:
+        """[sentence, dependent, head]"""
+        count, length, _ = words.shape
+        dependents = functional.gelu(self.arc_dependent(words))
+        heads = functional.gelu(self.arc_head(self._with_root(words)))
+        logits = self.biaffine(dependents) @ heads.mT * _PROJECTION_WIDTH**-0.5
+        candidates = torch.arange(length + 1, device=words.device).expand(length, -1)
+        offsets = _offsets(candidates.T).T
+        logits = logits + self.arc_offset(dependents).gather(2, offsets.expand(count, -1, -1))
+        is_padding = ~functional.pad(is_word, (1, 0), value=True)[:, None]
+        return logits.float().masked_fill(is_padding | (offsets == _FARTHEST_OFFSET), -torch.inf)
+
+    def relation_logits(self, words: torch.Tensor, heads: torch.Tensor) -> torch.Tensor:
+        """[sentence, dependent, relation], for these heads."""
+        of_heads = self.relation_head(self._with_root(words)).take_along_dim(heads[..., None], 1)
+        joined = self.relation_dependent(words) + of_heads + self.relation_offset[_offsets(heads)]
+        logits: torch.Tensor = self.relations(functional.gelu(joined))
+        return logits
+
+    def _with_root(self, words: torch.Tensor) -> torch.Tensor:
+        return torch.cat([self.root.expand(len(words), 1, -1), words], dim=1)
+
+
+def _offsets(heads: torch.Tensor) -> torch.Tensor:
+    """The class of each head's offset from its dependent. The last dimension is the dependent's."""
+    dependents = torch.arange(1, heads.shape[-1] + 1, device=heads.device)
+    offsets = (heads - dependents).clamp(-_FARTHEST_OFFSET, _FARTHEST_OFFSET) + _FARTHEST_OFFSET
+    return offsets.masked_fill(heads == 0, _OFFSETS - 1)

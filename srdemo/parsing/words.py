@@ -1,0 +1,168 @@
+"""Splitting a sentence into tokens and words, as the parser's treebank does."""
+
+import re
+import unicodedata
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from enum import IntEnum
+from functools import lru_cache
+from itertools import groupby, pairwise
+
+from srdemo.parsing.typography import with_plain_marks
+
+LETTERS = re.compile(r"[^\W\d_]+(?:'[^\W\d_]+)*")
+# Web text has too few of these to learn from.
+_ALWAYS_ALONE = "—–…«»‹›¿¡"
+_ADDRESS = re.compile(r"://|www\.|\w@\w", re.IGNORECASE)
+_RUN = re.compile(r"\w+|.", re.DOTALL)
+_LINKING_MARK = re.compile(r"(?<=\w)[-/](?=\w)")
+_CONTEXT = 30  # Characters on each side that features may look at.
+_JOINERS = "\u200c\u200d"
+
+
+class Boundary(IntEnum):
+    NONE = 0
+    TOKEN = 1
+    WORD = 2
+    """Between two words of one multiword token."""
+
+
+@dataclass(frozen=True, slots=True)
+class Token:
+    text: str
+    words: tuple[str, ...]
+    has_space_after: bool
+
+
+@dataclass(frozen=True)
+class WordSplitter:
+    """A parser's `splitter.json`: a logistic regression over the places where a token may end.
+
+    A feature's `weights` are for a token's and a word's boundary, against none. `cuts` has the
+    offsets at which runs of letters were seen split, `endings` what can be split from any run, and
+    `expansions` the words of tokens that do not spell them out.
+    """
+
+    weights: dict[str, tuple[float, float]]
+    cuts: dict[str, list[int]]
+    endings: list[str]
+    expansions: dict[str, list[str]]
+
+    def split(self, sentence: str) -> list[Token]:
+        chunks = sentence.split()
+        tokens = []
+        for chunk, following in zip(chunks, [*chunks[1:], ""], strict=True):
+            tokens += self._tokens(chunk, following)
+        return tokens
+
+    def candidates(self, chunk: str) -> list[int]:
+        """The offsets at which a stretch with no spaces could be split."""
+        plain = with_plain_marks(chunk)
+        offsets = {
+            offset
+            for offset, (left, right) in enumerate(pairwise(plain), start=1)
+            if _may_part(left, right)
+        }
+        for run in LETTERS.finditer(plain):
+            word = run[0].lower()
+            offsets.update(run.start() + cut for cut in self.cuts.get(word, ()))
+            offsets.update(run.end() - len(end) for end in self.endings if word[1:].endswith(end))
+        return sorted(offset for offset in offsets if 0 < offset < len(chunk))
+
+    def _tokens(self, chunk: str, following: str) -> Iterator[Token]:
+        words: list[str] = []
+        start = 0
+        for offset, boundary in [*self._boundaries(chunk, following), (len(chunk), Boundary.TOKEN)]:
+            if boundary != Boundary.NONE:
+                words.append(chunk[start:offset])
+                start = offset
+            if boundary == Boundary.TOKEN:
+                text = "".join(words)
+                yield Token(text, self._expanded(text) or tuple(words), offset == len(chunk))
+                words = []
+
+    def _boundaries(self, chunk: str, following: str) -> Iterator[tuple[int, Boundary]]:
+        offsets = self.candidates(chunk)
+        features = {offset: boundary_features(chunk, offset, following) for offset in offsets}
+        # A hyphen stands alone or stays inside its word, so its two sides are decided as one.
+        for mark in _LINKING_MARK.finditer(with_plain_marks(chunk)):
+            both = features.get(mark.start(), []) + features.get(mark.end(), [])
+            features[mark.start()] = features[mark.end()] = both
+        for offset in offsets:
+            left, right = chunk[offset - 1 : offset + 1]
+            is_forced = left != right and (left in _ALWAYS_ALONE or right in _ALWAYS_ALONE)
+            yield offset, Boundary.TOKEN if is_forced else self._likeliest(features[offset])
+
+    def _likeliest(self, features: list[str]) -> Boundary:
+        known = [self.weights[feature] for feature in features if feature in self.weights]
+        scores = [0.0, sum(token for token, _ in known), sum(word for _, word in known)]
+        return Boundary(scores.index(max(scores)))
+
+    def _expanded(self, token: str) -> tuple[str, ...] | None:
+        if not (words := self.expansions.get(token.lower())):
+            return None
+        return (words[0].capitalize() if token[0].isupper() else words[0], *words[1:])
+
+
+def words_of(tokens: Sequence[Token]) -> tuple[str, ...]:
+    return tuple(word for token in tokens for word in token.words)
+
+
+def boundary_features(chunk: str, offset: int, following: str) -> list[str]:
+    """What is known of one offset in a chunk. `following` is the next chunk, or "" at the end."""
+    before = with_plain_marks(chunk[max(0, offset - _CONTEXT) : offset])
+    after = with_plain_marks(chunk[offset : offset + _CONTEXT])
+    left, right = before.lower(), after.lower()
+    left_runs, right_runs = _RUN.findall(left), _RUN.findall(right)
+    left_shape, right_shape = _shape(before), _shape(after)
+    pair = f"{left_shape[-1]} {right_shape[0]}"
+    next_shape = _shape(following[:1])
+    features = {
+        "bias": "",
+        "categories": f"{unicodedata.category(left[-1])} {unicodedata.category(right[0])}",
+        "pair": pair,
+        "same": f"{left[-1] == right[0]}",
+        "address": f"{bool(_ADDRESS.search(chunk[: offset + 1]))} {right_shape[:3]}",
+        "in address": f"{bool(_ADDRESS.search(chunk))} {pair} {any(map(str.isalnum, right))}",
+        "shapes 2 1": f"{left_shape[-2:]} {right_shape[:1]}",
+        "shapes 1 2": f"{left_shape[-1:]} {right_shape[:2]}",
+        "shapes 2 2": f"{left_shape[-2:]} {right_shape[:2]}",
+        "shapes 4 2": f"{left_shape[-4:]} {right_shape[:2]}",
+        "shapes 2 4": f"{left_shape[-2:]} {right_shape[:4]}",
+        "shapes": f"{left_shape} {right_shape}",
+        "lengths": f"{pair} {min(len(left_runs[-1]), 5)} {min(len(right_runs[0]), 5)}",
+        "next shape": f"{pair} {right_shape[:2]} {next_shape}",
+        "left run": f"{left_runs[-1]} {right_shape[0]}",
+        "right run": f"{left_shape[-1]} {right_runs[0]}",
+        "left runs": f"{''.join(left_runs[-2:])} {right_shape[0]}",
+        "right runs": f"{left_shape[-1]} {''.join(right_runs[:2])}",
+        "runs 1 2": f"{left_runs[-1]} {''.join(right_runs[:2])}",
+        "runs 2 1": f"{''.join(left_runs[-2:])} {right_runs[0]}",
+        "last letter": f"{left[-1]} {right_shape[:2]} {_shape(before[:1])}",
+        "whole": f"{left} {right}",
+    }
+    if left[-1].isalpha() and right[0].isalpha():
+        features["next word"] = f"{left} {right} {following.lower()}"
+    return [f"{name}:{value}" for name, value in features.items()]
+
+
+def _may_part(left: str, right: str) -> bool:
+    """Not inside a run of letters or of digits, nor from an accent or within an emoji."""
+    is_attached = unicodedata.category(right) in ("Mn", "Mc", "Me") or right in _JOINERS
+    is_skin_tone = "\U0001f3fb" <= right <= "\U0001f3ff"
+    if is_attached or is_skin_tone or left in _JOINERS:
+        return False
+    is_letter = left.isalpha() or unicodedata.category(left).startswith("M")
+    return not (is_letter and right.isalpha()) and not (left.isdigit() and right.isdigit())
+
+
+@lru_cache(maxsize=50_000)
+def _shape(text: str) -> str:
+    """Each run of capitals as A, of other letters as a, and of digits as 9."""
+    return "".join(kind for kind, _ in groupby(map(_kind, text)))
+
+
+def _kind(character: str) -> str:
+    if character.isalpha():
+        return "A" if character.isupper() else "a"
+    return "9" if character.isdigit() else character

@@ -1,0 +1,41 @@
+"""What the loop trains: BART or a part of it, with the weights that a task adds."""
+
+from pathlib import Path
+from typing import Protocol, TypeVar
+
+import torch
+from peft import LoraConfig, PeftModel, get_peft_model
+from torch import nn
+
+_ADAPTED_LAYERS = ["q_proj", "k_proj", "v_proj", "out_proj", "fc1", "fc2"]
+
+
+class HasTarget(Protocol):
+    @property
+    def target(self) -> tuple[object, ...]:
+        """What is to be predicted. The loss is averaged over its items."""
+
+
+AnyExample = TypeVar("AnyExample", bound=HasTarget)
+
+
+class Learner(nn.Module):
+    """Its `forward` takes a list of examples, and gives their summed loss."""
+
+    bart: nn.Module
+
+    def trainable(self) -> dict[str, nn.Parameter]:
+        return {name: weight for name, weight in self.named_parameters() if weight.requires_grad}
+
+
+def add_adapter(bart: nn.Module, rank: int) -> PeftModel:
+    config = LoraConfig(r=rank, lora_alpha=2 * rank, target_modules=_ADAPTED_LAYERS)
+    adapter: PeftModel = get_peft_model(bart, config)
+    return adapter
+
+
+def save_adapter(adapter: PeftModel, base_name: str, folder: Path) -> None:
+    """This halves the adapter's precision in place, so it ends a run."""
+    adapter.to(torch.float16)
+    adapter.peft_config["default"].base_model_name_or_path = base_name
+    adapter.save_pretrained(str(folder), save_embedding_layers=False)

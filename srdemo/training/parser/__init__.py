@@ -1,0 +1,1 @@
+"""Training a parser: its examples, its loss, its tables and its scores."""

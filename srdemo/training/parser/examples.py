@@ -1,0 +1,101 @@
+"""A treebank as a parser's training examples, in a seeded order that a resumed run repeats."""
+
+import math
+import random
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from srdemo.bart.encoding import Vocabulary
+from srdemo.parsing.edit_scripts import EditScript, edit_script
+from srdemo.parsing.labels import Labels
+from srdemo.parsing.network import position_count, subwords_of
+from srdemo.parsing.typography import plain_word
+from srdemo.trees.formats.writer import features_cell
+from srdemo.trees.shallow import lemma_of
+from srdemo.trees.tree import Node, Tree
+
+UNKNOWN = -100
+"""The class of a label that the parser does not have. torch's losses pass over it."""
+# A rarer script is one word's own, which the table of seen lemmas has.
+_MIN_SCRIPT_COUNT = 3
+_SORTING_POOL = 2000
+
+
+@dataclass(frozen=True, slots=True)
+class Example:
+    """`target` has, for each word, the classes of its UPOS, features, script, head and relation."""
+
+    subwords: tuple[tuple[int, ...], ...]
+    target: tuple[tuple[int, int, int, int, int], ...]
+
+
+def collect_labels(trees: Sequence[Tree]) -> Labels:
+    nodes = [node for tree in trees for node in tree.nodes]
+    tags = sorted({(node.upos, features_cell(node)) for node in nodes})
+    upos, features = (sorted(set(column)) for column in zip(*tags, strict=True))
+    counts = Counter(map(_script_of, nodes))
+    common = {script for script, count in counts.items() if count >= _MIN_SCRIPT_COUNT}
+    return Labels(
+        upos=upos,
+        features=features,
+        tags=[(upos.index(tag), features.index(cell)) for tag, cell in tags],
+        scripts=sorted({EditScript("same", "", ""), *common}),
+        relations=sorted({node.relation for node in nodes}),
+    )
+
+
+def encode_trees(trees: Sequence[Tree], labels: Labels, vocabulary: Vocabulary) -> list[Example]:
+    upos, features, scripts, relations = (
+        {label: index for index, label in enumerate(names)}
+        for names in (labels.upos, labels.features, labels.scripts, labels.relations)
+    )
+    examples = []
+    for tree in trees:
+        position_of = {0: 0} | {node.id: place for place, node in enumerate(tree.nodes, start=1)}
+        target = tuple(
+            (
+                upos.get(node.upos, UNKNOWN),
+                features.get(features_cell(node), UNKNOWN),
+                scripts.get(_script_of(node), UNKNOWN),
+                position_of[node.head],
+                relations.get(node.relation, UNKNOWN),
+            )
+            for node in tree.nodes
+        )
+        subwords = subwords_of(tree.words, vocabulary)
+        examples.append(Example(subwords, target))
+    return examples
+
+
+def plan_batches(
+    examples: Sequence[Example], epochs: float, batch_words: int, seed: int
+) -> list[list[Example]]:
+    generator = random.Random(seed)
+    batches = []
+    for epoch in range(math.ceil(epochs)):
+        count = math.ceil(len(examples) * min(1.0, epochs - epoch))
+        of_epoch = bucket(generator.sample(examples, count), batch_words)
+        batches += generator.sample(of_epoch, len(of_epoch))
+    return batches
+
+
+def bucket(examples: Sequence[Example], batch_words: int) -> list[list[Example]]:
+    batches: list[list[Example]] = []
+    for start in range(0, len(examples), _SORTING_POOL):
+        words = batch_words
+        for example in sorted(examples[start : start + _SORTING_POOL], key=_length):
+            if words >= batch_words:
+                batches.append([])
+                words = 0
+            batches[-1].append(example)
+            words += len(example.target)
+    return batches
+
+
+def _length(example: Example) -> int:
+    return position_count(example.subwords)
+
+
+def _script_of(node: Node) -> EditScript:
+    return edit_script(plain_word(node.form), plain_word(lemma_of(node)))

@@ -1,0 +1,61 @@
+"""BART's encoder with an adapter and the parser's classifiers, and their loss."""
+
+from pathlib import Path
+
+import torch
+from torch.nn import functional
+from torch.nn.utils.rnn import pad_sequence
+
+from srdemo.bart.encoding import Vocabulary
+from srdemo.bart.weights import load_bart
+from srdemo.parsing.labels import Labels
+from srdemo.parsing.network import Classifiers, Subwords, encode_words
+from srdemo.training.learner import Learner, add_adapter
+from srdemo.training.parser.examples import UNKNOWN, Example
+from srdemo.training.recipe import Recipe
+
+# Hiding a word now and then teaches the parser to place one that it has never seen.
+_MASKED_SHARE = 0.04
+
+
+class ParserLearner(Learner):
+    def __init__(
+        self, base_folder: Path, vocabulary: Vocabulary, labels: Labels, recipe: Recipe
+    ) -> None:
+        super().__init__()
+        torch.manual_seed(recipe.seed)
+        bart = load_bart(base_folder, recipe.dropout)
+        self.bart = bart.get_encoder()
+        self.positions: int = bart.config.max_position_embeddings
+        self.adapter = add_adapter(self.bart, recipe.lora_rank)
+        self.classifiers = Classifiers(bart.config.d_model, labels, 2 * recipe.dropout)
+        self._vocabulary = vocabulary
+
+    def forward(self, batch: list[Example]) -> torch.Tensor:
+        """The loss, summed over the batch's words and their five columns."""
+        vocabulary, classifiers = self._vocabulary, self.classifiers
+        sentences = [self._masked(example.subwords) for example in batch]
+        words, is_word = encode_words(self.bart, sentences, vocabulary)
+        words = classifiers.prepare(words)
+        rows = [torch.tensor(example.target) for example in batch]
+        targets = pad_sequence(rows, batch_first=True, padding_value=UNKNOWN).to(words.device)
+        upos, features, scripts, heads, relations = targets.unbind(dim=2)
+        columns = (
+            (classifiers.upos(words), upos),
+            (classifiers.features(words), features),
+            (classifiers.scripts(words), scripts),
+            (classifiers.arc_logits(words, is_word), heads),
+            (classifiers.relation_logits(words, heads.clamp(min=0)), relations),
+        )
+        losses = [
+            functional.cross_entropy(logits[is_word].float(), classes[is_word], reduction="sum")
+            for logits, classes in columns
+        ]
+        return torch.stack(losses).sum()
+
+    def _masked(self, words: Subwords) -> Subwords:
+        if not self.training:
+            return words
+        mask = (self._vocabulary.tokenizer.mask_token_id,)
+        draws = torch.rand(len(words)).tolist()
+        return [mask if draw < _MASKED_SHARE else w for w, draw in zip(words, draws, strict=True)]

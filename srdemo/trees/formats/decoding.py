@@ -1,0 +1,54 @@
+"""From a file's bytes to its lines."""
+
+import gzip
+import io
+import re
+import unicodedata
+import zlib
+
+from srdemo.errors import InputError
+
+MOST_UNPACKED_MEGABYTES = 200
+_GZIP = b"\x1f\x8b"
+_PACKED_OTHERWISE = {
+    b"PK\x03\x04": "a zip file, or a workbook or document. Unpack it, or save it as CSV or text",
+    b"\xfd7zXZ": "packed with xz. Unpack it, or pack it with gzip",
+}
+_LINE_END_WITH_RETURN = re.compile(r"\r(?:\r*\n)?")
+# Files joined with no newline between them leave the second one's mark inside a line.
+_MARK_AT_JOIN = re.compile("\ufeff(?<=[^\r\n\ufeff]\ufeff)(?=# |1\t|1-\\d+\t)")
+
+
+def decode(data: bytes | str) -> str:
+    """The text of a UTF-8 file, which may be gzipped, with accents composed."""
+    advice = "Save the file as UTF-8 text and try again."
+    try:
+        text = data if isinstance(data, str) else _unpacked(data).decode("utf-8-sig")
+    except UnicodeDecodeError as error:
+        line = error.object.count(b"\n", 0, error.start) + 1
+        raise InputError(f"Line {line}: the bytes are not UTF-8. {advice}") from None
+    if "\0" in text:
+        raise InputError(f"This is not UTF-8 text: it holds zero bytes. {advice}")
+    return unicodedata.normalize("NFC", text)
+
+
+def split_lines(text: str) -> list[str]:
+    """The lines. Unlike `str.splitlines`, this leaves Unicode separators inside a word alone."""
+    text = _LINE_END_WITH_RETURN.sub("\n", _MARK_AT_JOIN.sub("\n", text))
+    return [line.lstrip("\ufeff") for line in text.split("\n")]
+
+
+def _unpacked(data: bytes) -> bytes:
+    for signature, kind in _PACKED_OTHERWISE.items():
+        if data.startswith(signature):
+            raise InputError(f"This is {kind}.")
+    if not data.startswith(_GZIP):
+        return data
+    limit = MOST_UNPACKED_MEGABYTES * 10**6
+    try:
+        unpacked = gzip.GzipFile(fileobj=io.BytesIO(data)).read(limit + 1)
+    except (OSError, EOFError, zlib.error):
+        raise InputError("This gzip file is damaged or cut short. Download it again.") from None
+    if len(unpacked) > limit:
+        raise InputError(f"A gzip file may unpack to {MOST_UNPACKED_MEGABYTES} MB, and no more.")
+    return unpacked

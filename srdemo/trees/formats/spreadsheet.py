@@ -1,0 +1,60 @@
+"""Trees as a spreadsheet or pandas saves them: with commas or semicolons, or quoted."""
+
+import csv
+import re
+
+from srdemo.trees.tagset import RELATIONS
+
+_QUOTED = re.compile(r'"(?:[^"]|"")+"')
+_HEAD = re.compile(r"\d+([.,]0)?")
+_ROW_WITH_TABS = re.compile(r'\s*"?\d[^\t]*\t')
+_FEWEST_CELLS = 4
+
+
+def without_spreadsheet(lines: list[str]) -> list[str]:
+    """The lines tab-separated and unquoted, if a spreadsheet wrote them."""
+    delimiter = _delimiter(lines)
+    return [_with_tabs(line, delimiter) for line in lines] if delimiter else lines
+
+
+def _delimiter(lines: list[str]) -> str | None:
+    if any(map(_ROW_WITH_TABS.match, lines)):
+        return "\t" if _is_quoted(lines) else None
+    rows = {each: sum(_is_row(_cells(line, each)) for line in lines) for each in ",;"}
+    best = max(rows, key=rows.__getitem__)
+    return best if rows[best] else None
+
+
+def _is_quoted(lines: list[str]) -> bool:
+    """Whether every quote is a spreadsheet's, and some cell had a reason to be quoted."""
+    has_reason = False
+    for line in lines:
+        if '"' in line and not line.startswith("#"):
+            cells = [cell for cell in line.split("\t") if '"' in cell]
+            if not all(map(_QUOTED.fullmatch, cells)):
+                return False
+            has_reason |= line.startswith('"') or any(re.search('[",;]', c[1:-1]) for c in cells)
+    return has_reason
+
+
+def _is_row(cells: list[str]) -> bool:
+    if len(cells) < _FEWEST_CELLS or any(" " in cell for cell in cells[:2]):
+        return False
+    has_relation = any(cell.lower().partition(":")[0] in RELATIONS for cell in cells[2:])
+    return has_relation and sum(bool(_HEAD.fullmatch(cell)) for cell in cells) > 1
+
+
+def _with_tabs(line: str, delimiter: str) -> str:
+    if line.startswith("#"):
+        return line.rstrip(delimiter)
+    cells = _cells(line, delimiter)
+    return cells[0] if not any(cells[1:]) else "\t".join(cells)
+
+
+def _cells(line: str, delimiter: str) -> list[str]:
+    """One line's cells. Line by line, so that a stray quote cannot swallow the next rows."""
+    try:
+        cells = next(csv.reader([line], delimiter=delimiter, strict=True, skipinitialspace=True))
+    except csv.Error:
+        cells = line.split(delimiter)
+    return [cell.strip() for cell in cells] or [""]
