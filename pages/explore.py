@@ -1,12 +1,14 @@
-"""Explore: one tree, from its graph to a rated sentence."""
+"""Explore: from a typed sentence or a tree, to a rated realization."""
 
 import streamlit as st
 
 from srdemo.ui.explore.ratings import show_own_ratings, show_scales
 from srdemo.ui.explore.sharing import open_link
-from srdemo.ui.explore.tools import show_tools
+from srdemo.ui.explore.tools import show_parse_tools, show_tools
 from srdemo.ui.explore.what_if import edits_of
 from srdemo.ui.views.linked_views import link_views
+from srdemo.ui.views.meaning_panel import show_meaning_check
+from srdemo.ui.views.parse_notes import show_unknown_labels
 from srdemo.ui.views.realization_panel import reserve_place, show_realization
 from srdemo.ui.views.selection import Selection
 from srdemo.ui.views.settings_panel import choose_settings
@@ -16,7 +18,7 @@ from srdemo.ui.views.waiting import start_realizing
 
 with st.container(horizontal=True, vertical_alignment="bottom"):
     st.title("srdemo", anchor=False, width="content")
-    st.caption("From a dependency tree with no word order or inflection, to an English sentence.")
+    st.caption("Take a sentence apart into a tree, and see a model put it together again.")
 
 link_views()
 with st.container():
@@ -24,7 +26,7 @@ with st.container():
 source_column, settings_column = st.columns((2, 3), vertical_alignment="bottom")
 with source_column:
     source = choose_source()
-with st.container():
+with st.container(gap="xsmall"):
     given = choose_tree(source)
 edits = edits_of(given) if given else None
 tree = edits.trees[-1] if edits else None
@@ -32,7 +34,9 @@ with settings_column:
     settings, scheme = choose_settings(tree)
 
 selection = Selection(tree, settings) if tree else None
-
+notes = st.container(gap="xsmall")
+result_column, string_column = st.columns(2)
+tools = st.container()
 with st.container():
     if selection:
         show_graphs(selection)
@@ -40,22 +44,27 @@ with st.container():
 # After the graphs, as the model takes every core.
 result = start_realizing(selection) if selection else None
 
-string_column, result_column = st.columns(2)
-tools = st.container()
-arcs = st.container()
 scales = reserve_place(result)
+arcs = st.container()
 show_own_ratings()
 
 if edits and selection and result:
+    with notes:
+        show_unknown_labels(selection)
     with arcs:
         show_arcs_panel(selection.tree)
     with string_column:
         show_string(selection, scheme)
     # These come last, as they may wait for the model.
     with result_column:
-        realization = show_realization(selection, result, edits.earlier)
+        earlier = None if selection.tree.words else edits.earlier
+        realization, check_place = show_realization(selection, result, earlier) or (None, None)
     if realization:
         with scales():
             show_scales(selection, realization)
     with tools:
+        show_parse_tools(selection.tree)
         show_tools(edits, selection, realization)
+    if realization and check_place:
+        with check_place:
+            show_meaning_check(selection, realization)

@@ -56,4 +56,4 @@ with st.container(key="lesson"):
         with st.container(key=f"step-{titles.index(title)}"):
             LESSON[title](Selection(tree, settings))
     else:
-        st.write("Choose a tree under “The lesson’s sentence”.")
+        st.write("Type a sentence under “The lesson’s sentence”.")

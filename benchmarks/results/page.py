@@ -10,7 +10,7 @@ import srdemo
 from benchmarks.results.runs import DEV, NEW_DEV, PARTUT, TEST, Outputs, Run, Sentences
 from srdemo.bart.device import choose_device, describe_hardware
 from srdemo.languages.registry import DEFAULT_LANGUAGE
-from srdemo.model.card import model_label
+from srdemo.model.card import PAPER_TITLE
 from srdemo.model.folder import ModelFolder
 from srdemo.scoring.report import METRIC_NAMES, Report, make_report, rounded
 from srdemo.scoring.sentence_files import read_sentences
@@ -187,7 +187,7 @@ def _usual_run(model: ModelFolder, sentences: Sentences, track: Track) -> Run:
 
 
 def _label(model: ModelFolder) -> str:
-    label = model_label(model.name)
+    label = PAPER_TITLE if model.name == "paper" else model.name
     return f"`{label}`" if label == model.name else label
 
 

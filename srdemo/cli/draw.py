@@ -1,17 +1,20 @@
 """The `draw` command."""
 
 import sys
+from dataclasses import replace
 from typing import Annotated
 
 import typer
 
-from srdemo.cli.console import notify
-from srdemo.cli.options import InputFormatOption, TreeFile
-from srdemo.cli.sentences import read_input
+from srdemo.cli.lazy_parser import LazyParser
+from srdemo.cli.options import InputFormatOption, LinesOption, TreeFile
+from srdemo.cli.sentences import announced, read_input
 from srdemo.draw.files import DrawingFormat, View, drawing
 from srdemo.errors import InputError
 from srdemo.formatting.counts import count_of
-from srdemo.trees.formats.reader import BrokenSentence, parse
+from srdemo.languages.registry import DEFAULT_LANGUAGE
+from srdemo.parsing.draft import read_draft
+from srdemo.trees.formats.reader import BrokenSentence
 from srdemo.trees.tree import Track
 
 
@@ -24,14 +27,14 @@ def draw(
         View | None, typer.Option(help="By default the graph, but arcs for tikz.")
     ] = None,
     input_format: InputFormatOption = None,
+    lines: LinesOption = False,
 ) -> None:
     """Draw a tree as a graph (DOT or SVG), or as arcs (SVG or TikZ)."""
-    treebank = parse(read_input(file), input_format)
-    for notice in treebank.notices:
-        notify(notice)
-    if sentence > len(treebank.sentences):
-        raise InputError(f"The file has only {count_of(len(treebank.sentences), 'sentence')}.")
-    tree = treebank.sentences[sentence - 1]
+    draft = read_draft(read_input(file), DEFAULT_LANGUAGE, input_format, lines=lines)
+    if sentence > len(draft.sentences):
+        raise InputError(f"The file has only {count_of(len(draft.sentences), 'sentence')}.")
+    chosen = replace(draft, sentences=(draft.sentences[sentence - 1],))
+    (tree,) = announced(LazyParser().finish(chosen)).sentences
     if isinstance(tree, BrokenSentence):
         raise InputError(tree.message)
     view = view or ("arcs" if file_format == "tikz" else "graph")

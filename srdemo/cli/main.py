@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from srdemo.cli import analyze, draw, fetch, realize, score, serve, study, train, trees
+from srdemo.cli import analyze, draw, fetch, parse, realize, score, serve, study, train, trees
 from srdemo.cli.console import notify
 from srdemo.errors import SrdemoError
 from srdemo.version import __version__
@@ -15,6 +15,7 @@ cli = typer.Typer(add_completion=False, no_args_is_help=True, pretty_exceptions_
 for command in (
     serve.app,
     fetch.fetch,
+    parse.parse,
     trees.convert,
     trees.linearize,
     draw.draw,

@@ -7,14 +7,23 @@ from typing import Annotated
 import typer
 
 from srdemo.locations import DATA_FOLDER_VARIABLE, data_folder
-from srdemo.trees.tree import InputFormat, Track
+from srdemo.model.limits import Precision
+from srdemo.parsing.draft import SourceFormat
+from srdemo.trees.tree import Track
 
 TreeFile = Annotated[
-    str, typer.Argument(metavar="FILE", help="UD trees or the task's inputs; - is standard input.")
+    str,
+    typer.Argument(
+        metavar="FILE", help="Text, UD trees or the task's inputs; - is standard input."
+    ),
 ]
 TrackOption = Annotated[Track, typer.Option("--track", help="The shared task's track.")]
 InputFormatOption = Annotated[
-    InputFormat | None, typer.Option("--input-format", help="Overrule the reader's guess.")
+    SourceFormat | None, typer.Option("--input-format", help="Overrule the reader's guess.")
+]
+LinesOption = Annotated[bool, typer.Option("--lines", help="The text has one sentence a line.")]
+PrecisionOption = Annotated[
+    Precision, typer.Option("--precision", help="auto is int8 on a CPU and float16 on a GPU.")
 ]
 ModelOption = Annotated[
     str, typer.Option("--model", metavar="NAME|DIR", help="A model's name, or its folder.")

@@ -2,20 +2,37 @@
 
 import json
 from collections.abc import Callable, Iterator
-from typing import Annotated, Literal
+from dataclasses import asdict, dataclass
+from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
 
 from srdemo.cli.console import notify, shown_progress
-from srdemo.cli.options import DeviceOption, InputFormatOption, ModelOption, TrackOption, TreeFile
+from srdemo.cli.lazy_parser import LazyParser
+from srdemo.cli.options import (
+    DeviceOption,
+    InputFormatOption,
+    LinesOption,
+    ModelOption,
+    PrecisionOption,
+    TrackOption,
+    TreeFile,
+)
 from srdemo.cli.sentences import read_treebank, readable_trees, write_results
 from srdemo.errors import InputError
+from srdemo.formatting.signatures import marked_as_parsed
 from srdemo.locations import DEFAULT_MODEL
-from srdemo.model.limits import DEFAULT_BEAMS, MAX_BEAMS, Precision, check_settings
+from srdemo.model.folder import ModelFolder
+from srdemo.model.limits import DEFAULT_BEAMS, MAX_BEAMS, check_settings
+from srdemo.model.unknown_labels import unknown_label_notices
+from srdemo.parsing.meaning import MeaningCheck
 from srdemo.realize.realization import CUT_OFF_MESSAGE, Realization
 from srdemo.scoring.sentence_files import as_task_output
 from srdemo.trees.formats.reader import BrokenSentence
 from srdemo.trees.tree import Tree
+
+if TYPE_CHECKING:
+    from srdemo.parsing.analyzer import Analyzer
 
 OutputFormat = Literal["text", "tokens", "sr", "jsonl"]
 
@@ -24,13 +41,29 @@ def _json_line(**fields: object) -> str:
     return json.dumps(fields, ensure_ascii=False) + "\n"
 
 
-_WRITTEN: dict[OutputFormat, Callable[[Tree, Realization], str]] = {
-    "text": lambda _, said: f"{said.text}\n",
-    "tokens": lambda _, said: f"{' '.join(said.tokens)}\n",
-    "sr": lambda tree, said: as_task_output(tree.sent_id, " ".join(said.tokens)),
-    "jsonl": lambda tree, said: _json_line(
-        sent_id=tree.sent_id, tokens=said.tokens, text=said.text, signature=said.signature
-    ),
+@dataclass(frozen=True)
+class _Result:
+    realization: Realization
+    check: MeaningCheck | InputError | None = None
+
+
+def _as_json(tree: Tree, result: _Result) -> str:
+    said = result.realization
+    more: dict[str, object] = {"parser": tree.prediction.parser} if tree.prediction else {}
+    if isinstance(check := result.check, MeaningCheck):
+        more["check"] = asdict(check)
+    elif check:
+        more["check"] = {"error": str(check)}
+    return _json_line(
+        sent_id=tree.sent_id, tokens=said.tokens, text=said.text, signature=said.signature, **more
+    )
+
+
+_WRITTEN: dict[OutputFormat, Callable[[Tree, _Result], str]] = {
+    "text": lambda _, result: f"{result.realization.text}\n",
+    "tokens": lambda _, result: f"{' '.join(result.realization.tokens)}\n",
+    "sr": lambda tree, result: as_task_output(tree.sent_id, " ".join(result.realization.tokens)),
+    "jsonl": _as_json,
 }
 _GAPS: dict[OutputFormat, Callable[[BrokenSentence], str]] = {
     "text": lambda _: "\n",
@@ -50,22 +83,27 @@ def realize(
         typer.Option(help="Say only what the tree holds: the default for English tree models."),
     ] = None,
     device: DeviceOption = "auto",
-    precision: Annotated[
-        Precision, typer.Option(help="auto is int8 on a CPU and float16 on a GPU.")
-    ] = "auto",
+    precision: PrecisionOption = "auto",
     output_format: Annotated[
         OutputFormat, typer.Option("--format", help="Use tokens or sr for scoring.")
     ] = "text",
     input_format: InputFormatOption = None,
+    lines: LinesOption = False,
+    check: Annotated[
+        bool, typer.Option("--check", help="Parse each sentence, and say how its meaning differs.")
+    ] = False,
 ) -> None:
-    """Turn each tree into a sentence."""
-    from srdemo.model.folder import ModelFolder
-
-    treebank = read_treebank(file, input_format, track)
-    check_settings(ModelFolder(model).card.tracks, track, beams)
+    """Turn each tree into a sentence. Text is parsed first."""
+    folder = ModelFolder(model)
+    check_settings(folder.card.tracks, track, beams)
+    parser = LazyParser(folder.language, device, precision)
+    treebank = read_treebank(file, input_format, lines, track, parser)
     trees = readable_trees(treebank)
+    for notice in unknown_label_notices(trees, folder):
+        notify(notice)
+    analyzer = parser.analyzer if check else None
 
-    def results() -> Iterator[Realization | InputError]:
+    def results() -> Iterator[_Result | InputError]:
         progress("Starting torch", 0, None)
         from srdemo.bart.device import unused_gpu_reason
         from srdemo.realize.realizer import Realizer
@@ -74,15 +112,30 @@ def realize(
         notify(f"Running on: {realizer.device}")
         if device == "auto" and (reason := unused_gpu_reason()):
             notify(reason)
-        notify(f"Signature: {realizer.signature(track, beams=beams, constraints=constraints)}")
-        yield from realizer.realize_all(
+        signature = realizer.signature(track, beams=beams, constraints=constraints)
+        notify(f"Signature: {marked_as_parsed(signature, any(t.prediction for t in trees))}")
+        outputs = realizer.realize_all(
             trees, track, beams=beams, constraints=constraints, progress=progress
         )
+        for tree, said in zip(trees, outputs, strict=True):
+            yield said if isinstance(said, InputError) else _checked(tree, said, analyzer)
 
-    def written(tree: Tree, realization: Realization) -> str:
-        if realization.cut_off:
+    def written(tree: Tree, result: _Result) -> str:
+        if result.realization.cut_off:
             notify(f"Line {tree.line}: {CUT_OFF_MESSAGE}")
-        return _WRITTEN[output_format](tree, realization)
+        if result.check and output_format != "jsonl":
+            found = result.check
+            for message in found.messages if isinstance(found, MeaningCheck) else [str(found)]:
+                notify(f"Line {tree.line}: {message}")
+        return _WRITTEN[output_format](tree, result)
 
     with shown_progress() as progress:
         write_results(treebank, results(), written, _GAPS[output_format])
+
+
+def _checked(tree: Tree, realization: Realization, analyzer: "Analyzer | None") -> _Result:
+    if not analyzer:
+        return _Result(realization)
+    from srdemo.parsing.checking import check_realizations
+
+    return _Result(realization, *check_realizations(analyzer, [(tree, realization)]))

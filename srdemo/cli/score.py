@@ -12,6 +12,7 @@ from srdemo.errors import InputError
 from srdemo.scoring.bertscore import BertScorer
 from srdemo.scoring.sentence_files import (
     as_many_as_references,
+    holds_parsed_trees,
     read_around_broken,
     tokenization_warning,
     without_surplus_blanks,
@@ -40,7 +41,8 @@ def score(
     files = [output, *([against] if against else [])]
     if [*files, reference].count("-") > 1:
         raise InputError("Only one of the files can be standard input.")
-    systems, references, any_broken = _read(files, reference)
+    contents = {file: read_input(file) for file in dict.fromkeys((*files, reference))}
+    systems, references, any_broken = _read(contents, files, reference)
     with shown_progress() as progress:
         scorer = BertScorer(progress) if bertscore else None
         report, *others = [
@@ -49,6 +51,9 @@ def score(
             )
             for said in systems
         ]
+    if holds_parsed_trees(contents[reference]):
+        notify("The trees were parsed by a model, so the scores do not compare with a treebank's.")
+        report = report.on_parsed_trees()
     other = others[0] if others else None
     if other and not report.resampled:
         notify(TOO_FEW)
@@ -57,11 +62,12 @@ def score(
         raise typer.Exit(1)
 
 
-def _read(files: list[str], reference: str) -> tuple[list[list[str]], list[str], bool]:
+def _read(
+    contents: dict[str, bytes], files: list[str], reference: str
+) -> tuple[list[list[str]], list[str], bool]:
     """Each system's outputs, the references, and whether any file has a broken tree."""
     sentences, broken = {}, {}
-    for file in dict.fromkeys((*files, reference)):
-        data = read_input(file)
+    for file, data in contents.items():
         try:
             sentences[file], broken[file] = read_around_broken(data)
         except InputError as error:

@@ -7,10 +7,12 @@ from typing import TypeVar
 import typer
 
 from srdemo.cli.console import notify
+from srdemo.cli.lazy_parser import LazyParser
 from srdemo.errors import InputError
-from srdemo.trees.formats.reader import BrokenSentence, Treebank, parse, read_bytes
+from srdemo.parsing.draft import SourceFormat, read_draft
+from srdemo.trees.formats.reader import EMPTY_LINE, BrokenSentence, Treebank, read_bytes
 from srdemo.trees.tracks import check_track
-from srdemo.trees.tree import InputFormat, Track, Tree
+from srdemo.trees.tree import Track, Tree
 
 _Result = TypeVar("_Result")
 
@@ -19,11 +21,17 @@ def read_input(file: str) -> bytes:
     return sys.stdin.buffer.read() if file == "-" else read_bytes(file)
 
 
-def read_treebank(file: str, input_format: InputFormat | None, track: Track) -> Treebank:
-    treebank = parse(read_input(file), input_format)
+def read_treebank(
+    file: str, input_format: SourceFormat | None, lines: bool, track: Track, parser: LazyParser
+) -> Treebank:
+    draft = read_draft(read_input(file), parser.language, input_format, lines=lines)
+    check_track(draft.format, track)
+    return announced(parser.finish(draft))
+
+
+def announced(treebank: Treebank) -> Treebank:
     for notice in treebank.notices:
         notify(notice)
-    check_track(treebank.format, track)
     return treebank
 
 
@@ -37,7 +45,7 @@ def write_results(
     written: Callable[[Tree, _Result], str],
     gap: Callable[[BrokenSentence], str],
 ) -> None:
-    """Write each readable tree's result, and a gap for the rest. A gap makes the exit status 1."""
+    """Write each readable tree's result, and a gap for the rest. A failure makes the status 1."""
     pending = iter(results)
     failures = 0
     for position, sentence in enumerate(treebank.sentences, start=1):
@@ -47,8 +55,9 @@ def write_results(
                 sys.stdout.write(written(sentence, result))
                 continue
             sentence = BrokenSentence(sentence.sent_id, sentence.line, str(result))
-        failures += 1
-        notify(f"Sentence {position}. {sentence.message}")
+        if sentence.cause != EMPTY_LINE:
+            failures += 1
+            notify(f"Sentence {position}. {sentence.message}")
         sys.stdout.write(gap(sentence))
     sys.stdout.flush()
     if failures:

@@ -9,11 +9,20 @@ import typer
 
 from srdemo.assess.study import DEFAULT_INSTRUCTIONS, Design, Wording
 from srdemo.cli.console import notify, shown_progress
-from srdemo.cli.options import DataDirOption, InputFormatOption, StudyName, use_data_dir
+from srdemo.cli.lazy_parser import LazyParser
+from srdemo.cli.options import (
+    DataDirOption,
+    InputFormatOption,
+    LinesOption,
+    StudyName,
+    use_data_dir,
+)
 from srdemo.cli.sentences import read_input
 from srdemo.errors import InputError
+from srdemo.parsing.draft import read_draft
 from srdemo.trees.formats.decoding import decode
-from srdemo.trees.tree import TRACKS, InputFormat
+from srdemo.trees.formats.reader import Treebank
+from srdemo.trees.tree import TRACKS
 
 if TYPE_CHECKING:
     from srdemo.runtime.settings import Settings
@@ -32,7 +41,7 @@ def _file(meaning: str) -> Any:
 
 def create(
     name: StudyName,
-    treebank: Annotated[str | None, _file("UD trees or the task's inputs.")] = None,
+    treebank: Annotated[str | None, _file("Text, UD trees or the task's inputs.")] = None,
     references: Annotated[str | None, _file("The human text, unless the trees have it.")] = None,
     model: Annotated[
         list[str] | None, typer.Option(metavar="MODEL:TRACK", help="As tree:deep; repeatable.")
@@ -59,6 +68,7 @@ def create(
     completion: Annotated[str, typer.Option(help="A code or address for the last page.")] = "",
     dry_run: Annotated[bool, typer.Option("--dry-run", help="Only say what it takes.")] = False,
     input_format: InputFormatOption = None,
+    lines: LinesOption = False,
     data_dir: DataDirOption = None,
 ) -> None:
     """Make a study, and freeze its outputs and batches."""
@@ -84,9 +94,13 @@ def create(
         _text(instructions) or DEFAULT_INSTRUCTIONS, _text(consent), completion.strip()
     )
     if not demo:
-        plan = _plan(
-            name, design, treebank, references, model or [], output or [], human, input_format
-        )
+        models = list(map(_settings, model or []))
+        parser = LazyParser(models[0].folder.language) if models else LazyParser()
+        trees = None
+        if treebank:
+            draft = read_draft(read_input(treebank), parser.language, input_format, lines=lines)
+            trees = parser.finish(draft)
+        plan = _plan(name, design, trees, references, models, output or [], human)
     elif treebank or references or model or output or design != _USUAL:
         raise InputError("The demo study has its own sentences, systems and design.")
     else:
@@ -109,12 +123,11 @@ def create(
 def _plan(
     name: str,
     design: Design,
-    treebank: str | None,
+    treebank: Treebank | None,
     references: str | None,
-    models: list[str],
+    models: "list[Settings]",
     outputs: list[str],
     rates_human: bool,
-    input_format: InputFormat | None,
 ) -> "StudyPlan":
     from srdemo.workflows.study_material import read_material
     from srdemo.workflows.study_plan import GivenOutputs, StudyPlan, name_from_file
@@ -125,10 +138,10 @@ def _plan(
         if not file or Path(output).exists():
             system, file = name_from_file(output), output
         files.append((system, read_input(file)))
-    trees, human = (read_input(file) if file else None for file in (treebank, references))
-    material = read_material(trees, human, files[0][1] if files else None, input_format)
+    human = read_input(references) if references else None
+    material = read_material(treebank, human, files[0][1] if files else None)
     given = [GivenOutputs.read(system, data, material) for system, data in files]
-    return StudyPlan(name, design, material, list(map(_settings, models)), given, rates_human)
+    return StudyPlan(name, design, material, models, given, rates_human)
 
 
 def _settings(model: str) -> "Settings":

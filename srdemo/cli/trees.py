@@ -1,13 +1,15 @@
-"""The commands that need no weights: `convert` and `linearize`."""
+"""The commands that need no realizer's weights: `convert` and `linearize`."""
 
 from typing import Annotated
 
 import typer
 
-from srdemo.cli.console import shown_progress
-from srdemo.cli.options import InputFormatOption, ModelOption, TrackOption, TreeFile
+from srdemo.cli.console import notify, shown_progress
+from srdemo.cli.lazy_parser import LazyParser
+from srdemo.cli.options import InputFormatOption, LinesOption, ModelOption, TrackOption, TreeFile
 from srdemo.cli.sentences import read_treebank, readable_trees, write_results
 from srdemo.locations import DEFAULT_MODEL
+from srdemo.model.unknown_labels import unknown_label_notices
 from srdemo.progress import counted
 from srdemo.trees.formats.writer import placeholder
 from srdemo.trees.linearize import Scheme, as_string
@@ -21,11 +23,12 @@ def convert(
     track: TrackOption,
     seed: Annotated[int, typer.Option(help="Seed of the shuffle.")] = 0,
     input_format: InputFormatOption = None,
+    lines: LinesOption = False,
 ) -> None:
     """Convert UD trees to the shared task's input format."""
     from srdemo.model.inputs import to_task_format
 
-    treebank = read_treebank(file, input_format, track)
+    treebank = read_treebank(file, input_format, lines, track, LazyParser())
     with shown_progress() as progress:
         trees = counted(readable_trees(treebank), "Converting", progress, _LONG_FILE)
         blocks = (to_task_format(tree, track, seed=seed) for tree in trees)
@@ -38,14 +41,17 @@ def linearize(
     scheme: Annotated[Scheme | None, typer.Option(help="By default, the model's.")] = None,
     model: ModelOption = DEFAULT_MODEL,
     input_format: InputFormatOption = None,
+    lines: LinesOption = False,
 ) -> None:
     """Write each tree as the string that a model is given."""
     from srdemo.model.folder import ModelFolder
     from srdemo.model.inputs import checked_scheme, model_input
 
-    treebank = read_treebank(file, input_format, track)
     folder = ModelFolder(model)
     scheme = checked_scheme(folder, scheme)
+    treebank = read_treebank(file, input_format, lines, track, LazyParser(folder.language))
+    for notice in unknown_label_notices(readable_trees(treebank), folder):
+        notify(notice)
     with shown_progress() as progress:
         trees = counted(readable_trees(treebank), "Linearizing", progress, _LONG_FILE)
         strings = (as_string(model_input(folder, tree, track, scheme).pieces) for tree in trees)

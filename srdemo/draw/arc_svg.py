@@ -5,7 +5,7 @@ from html import escape
 from rich.cells import cell_len
 
 from srdemo.draw.arcs import Arc, ArcDiagram
-from srdemo.draw.graph import FILL, GRAY, INK, node_class, writable
+from srdemo.draw.graph import FILL, GRAY, INK, UNSURE, node_class, writable
 
 _WORD_SIZE, _LABEL_SIZE = 16, 11
 _EM_SHARE = 0.6  # A generous guess at a letter's width, as the viewer chooses the font.
@@ -67,12 +67,13 @@ def _arc(arc: Arc, centres: list[float], floor: int) -> str:
     path = (
         f"M{start:.0f} {floor}V{top + 7}q0 -7 {bend} -7H{end - bend:.0f}q{bend} 0 {bend} 7V{floor}"
     )
-    return _line(path, dashed=not arc.is_projective) + _arrowhead(end, floor)
+    colour = UNSURE if arc.is_unsure else GRAY
+    return _line(path, not arc.is_projective, colour) + _arrowhead(end, floor)
 
 
-def _line(path: str, dashed: bool = False) -> str:
+def _line(path: str, dashed: bool = False, colour: str = GRAY) -> str:
     dashes = ' stroke-dasharray="5 3" stroke-width="2"' if dashed else ""
-    return f'<path d="{path}" fill="none" stroke="{GRAY}"{dashes}/>'
+    return f'<path d="{path}" fill="none" stroke="{colour}"{dashes}/>'
 
 
 def _arrowhead(x: float, y: int) -> str:

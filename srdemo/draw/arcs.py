@@ -24,6 +24,7 @@ class Arc:
     relation: str
     level: int
     is_projective: bool
+    is_unsure: bool
 
 
 @dataclass(frozen=True)
@@ -55,7 +56,9 @@ def arc_diagram(tree: Tree) -> ArcDiagram:
         level = 1 + max(height_over_gap[left:right])
         height_over_gap[left:right] = [level] * (right - left)
         is_projective = all(head in ancestors[between] for between in range(left + 1, right))
-        arcs.append(Arc(head, dependent, nodes[dependent].relation, level, is_projective))
+        is_unsure = nodes[dependent].id in tree.unsure_arcs
+        label = nodes[dependent].relation + ("?" if is_unsure else "")
+        arcs.append(Arc(head, dependent, label, level, is_projective, is_unsure))
     multiwords = [
         (min(place[first], place[last]), max(place[first], place[last]), text)
         for first, last, text in tree.multiwords

@@ -32,7 +32,7 @@ def drawing(
     check_size(tree)
     if view == "arcs":
         if track:
-            tree = replace(convert(tree, track, language), multiwords=())
+            tree = replace(convert(tree, track, language), multiwords=(), prediction=None)
         return (arc_svg if file_format == "svg" else arc_tikz)(arc_diagram(tree))
     track = track or (None if tree.format == "ud" else tree.format)
     source: str = (

@@ -16,6 +16,7 @@ _DETAILS_A_LINE = 3
 _NOT_XML = re.compile("[\x00-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
 # Ink stands on a fill of its own, and all else is a middle gray, so one drawing suits both themes.
 INK, _MUTED_INK, FILL, GRAY = "#1f2937", "#4b5563", "#dff3f0", "#7c8594"
+UNSURE = "#d9660b"
 
 
 def input_graph(tree: Tree, kept: Collection[int] | None = None) -> graphviz.Digraph:
@@ -26,7 +27,7 @@ def input_graph(tree: Tree, kept: Collection[int] | None = None) -> graphviz.Dig
         word = node.lemma if node.form == BLANK else node.form
         _add_node(graph, node.id, word, [node.upos], kept is not None and node.id not in kept)
         if node.head:
-            _add_edge(graph, node.head, node.id, node.relation)
+            _add_edge(graph, node.head, node.id, node.relation, node.id in tree.unsure_arcs)
     return graph
 
 
@@ -93,9 +94,13 @@ def _add_node(
     )
 
 
-def _add_edge(graph: graphviz.Digraph, head: int, dependent: int, relation: str) -> None:
-    label = f"<&nbsp;{_as_text(relation)} >"  # SVG would drop a plain space in front.
-    graph.edge(str(head), str(dependent), label, tooltip=" ")
+def _add_edge(
+    graph: graphviz.Digraph, head: int, dependent: int, relation: str, is_unsure: bool = False
+) -> None:
+    shown = f"{relation}?" if is_unsure else relation
+    label = f"<&nbsp;{_as_text(shown)} >"  # SVG would drop a plain space in front.
+    style = {"color": UNSURE, "fontcolor": UNSURE, "penwidth": "2"} if is_unsure else {}
+    graph.edge(str(head), str(dependent), label, tooltip=" ", **style)
 
 
 def _as_text(text: str) -> str:

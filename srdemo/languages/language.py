@@ -67,6 +67,9 @@ class Language(FunctionWords, Protocol):
 
     # Grammar
 
+    def has_own_meaning(self, function_word: Node) -> bool:
+        """Whether a word says more than the features that the deep track puts in its place."""
+
     def is_negation(self, node: Node) -> bool:
         """Whether a word denies its head, as “not”, “never” and “no” do."""
 

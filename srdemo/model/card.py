@@ -10,10 +10,12 @@ from srdemo.trees.tree import Track
 CARD_VERSION = 1
 PARSER_CARD_VERSION = 1
 # By its name alone, it would be taken for the paper's own model, which is larger.
-_LABELS = {"paper": "the paper's linearization on BART-base"}
+PAPER_TITLE = "the paper's linearization on BART-base"
+_LABELS = {"tree": "English (web text)", "paper": "English (paper's method, BART-base)"}
 
 
 def model_label(name: str) -> str:
+    """What a shipped model is, in a few words. Any other goes by its name."""
     return _LABELS.get(name, name)
 
 
@@ -74,7 +76,7 @@ class Card(BaseModel):
         kind = "A LoRA adapter on" if self.method == "lora" else "A full fine-tuning of"
         is_labelled = name == self.scheme == "paper" and self.base.name.endswith("bart-base")
         lines = [
-            f"# `{name}`: {_LABELS[name]}" if is_labelled else f"# The `{name}` model",
+            f"# `{name}`: {PAPER_TITLE}" if is_labelled else f"# The `{name}` model",
             "",
             f"{kind} `{self.base.name}` that realizes trees with srdemo. This page is written from",
             "`card.json`.",

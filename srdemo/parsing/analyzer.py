@@ -57,6 +57,8 @@ class Analyzer:
         return [results[index] for index in range(len(sentences))]
 
     def _subwords(self, words: Words) -> Subwords:
+        if not words:
+            raise InputError("The sentence has no words.")
         if len(words) > MAX_WORDS:
             raise InputError(
                 f"The sentence has {len(words):,} words; the limit for parsing is {MAX_WORDS}."

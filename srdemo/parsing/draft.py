@@ -70,6 +70,7 @@ def read_draft(
     *,
     lines: bool = False,
     most_characters: int = MOST_CHARACTERS,
+    has_own_parser: bool = False,
 ) -> Draft:
     """Text or trees, guessed unless the format is given. `lines` means one sentence a line."""
     content = decode(data)
@@ -77,10 +78,10 @@ def read_draft(
         return _from_text(content, language, lines, most_characters)
     if lines:
         raise InputError("One sentence a line is for plain text, but these are trees.")
-    return from_treebank(parse(content, input_format), can_complete=bool(language.parser))
+    return _from_trees(parse(content, input_format), has_own_parser or bool(language.parser))
 
 
-def from_treebank(treebank: Treebank, can_complete: bool) -> Draft:
+def _from_trees(treebank: Treebank, can_complete: bool) -> Draft:
     trees = [each for each in treebank.sentences if isinstance(each, Tree)]
     outdated = notices_of_lacks(trees)
     notices = [notice for notice in treebank.notices if notice not in outdated]

@@ -1,8 +1,10 @@
 """Loading a parser's weights, in the fastest precision that the device has."""
 
+from collections.abc import Sequence
+
 import torch
 from safetensors import SafetensorError
-from safetensors.torch import load_file
+from safetensors.torch import load_file, save_file
 from torch import nn
 
 from srdemo.bart.calibration import recording_peaks
@@ -12,16 +14,15 @@ from srdemo.bart.int8 import quantize
 from srdemo.bart.int8_kernels import best_kernel
 from srdemo.bart.weights import load_bart, merge_adapter
 from srdemo.errors import ModelError
-from srdemo.examples.catalogue import EXAMPLES_FILE
 from srdemo.model.base import verified_base
 from srdemo.model.files import CLASSIFIERS_FILE
 from srdemo.model.limits import Precision, check_precision
 from srdemo.parsing.folder import ParserFolder
 from srdemo.parsing.network import Classifiers, encode_words, subwords_of
-from srdemo.progress import Progress
-from srdemo.trees.formats.reader import read_file
+from srdemo.progress import Progress, no_progress
 
-_CALIBRATION_WORDS = 12
+_CALIBRATION_FILE = "calibration.safetensors"
+_CALIBRATION_WORDS = 20
 
 
 class ParserWeights:
@@ -39,27 +40,32 @@ class ParserWeights:
             self.classifiers = Classifiers(encoder.config.d_model, folder.labels)
             self.classifiers.load_state_dict(load_file(folder.path / CLASSIFIERS_FILE))
             self.vocabulary = Vocabulary(base, [])
+            if precision == "auto" and device.type == "cpu":
+                _to_int8(encoder, load_file(folder.path / _CALIBRATION_FILE))
         except (OSError, ValueError, KeyError, RuntimeError, SafetensorError) as error:
             raise ModelError(f"The parser in {folder.path} could not be loaded: {error}") from error
         self.positions: int = encoder.config.max_position_embeddings
-        if precision == "auto" and device.type == "cpu":
-            _to_int8(encoder, self.vocabulary)
-        elif precision == "auto":
+        if precision == "auto" and device.type != "cpu":
             encoder.half()
         self.encoder: nn.Module = encoder.to(device)
         self.classifiers.requires_grad_(False).eval().to(device)
         release_memory(device)
 
 
-def _to_int8(encoder: nn.Module, vocabulary: Vocabulary) -> None:
+def write_calibration(folder: ParserFolder, sentences: Sequence[Sequence[str]]) -> None:
+    """Keep each linear layer's largest inputs on these sentences' words, which int8 allows for."""
+    weights = ParserWeights(folder, torch.device("cpu"), "float32", no_progress)
+    subwords = [subwords_of(words[:_CALIBRATION_WORDS], weights.vocabulary) for words in sentences]
+    with recording_peaks(weights.encoder) as peaks:
+        encode_words(weights.encoder, subwords, weights.vocabulary)
+    named = {name: peaks[part] for name, part in weights.encoder.named_modules() if part in peaks}
+    save_file(named, folder.path / _CALIBRATION_FILE)
+
+
+def _to_int8(encoder: nn.Module, peaks: dict[str, torch.Tensor]) -> None:
     if not (kernel := best_kernel()):
         return
-    examples = read_file(EXAMPLES_FILE).trees
-    sentences = [subwords_of(tree.words[:_CALIBRATION_WORDS], vocabulary) for tree in examples]
-    with recording_peaks(encoder) as peaks:
-        encode_words(encoder, sentences, vocabulary)
-    quantize(encoder, kernel, peaks)
-    peaks.clear()
+    quantize(encoder, kernel, {encoder.get_submodule(name): each for name, each in peaks.items()})
     # The subwords' vectors are most of what is left. Adding their positions' restores float32.
     encoder.get_submodule("embed_tokens").half()
     # Any tensor that is not copied would keep the whole weights file mapped in memory.

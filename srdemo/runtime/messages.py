@@ -7,9 +7,12 @@ from typing import IO, Generic, TypeVar
 
 from srdemo.errors import InputError
 from srdemo.model.inputs import ModelInput
+from srdemo.parsing.draft import Unparsed
+from srdemo.parsing.meaning import MeaningCheck
 from srdemo.realize.realization import Alternative, Realization
 from srdemo.realize.trace import Step
 from srdemo.runtime.settings import Settings
+from srdemo.trees.formats.reader import BrokenSentence
 from srdemo.trees.tree import Tree
 
 Result = TypeVar("Result")
@@ -59,6 +62,27 @@ class ScoreOf(Query[Alternative]):
 class Trace(Query[list[Step]]):
     given: ModelInput
     settings: Settings
+
+
+@dataclass(frozen=True)
+class Parse(Query[list[Tree | BrokenSentence]]):
+    """`parser` is a parser's name or folder."""
+
+    unparsed: tuple[Unparsed, ...]
+    parser: str
+
+
+@dataclass(frozen=True)
+class CheckMeaning(Query[MeaningCheck]):
+    tree: Tree
+    realization: Realization
+    parser: str
+
+
+@dataclass(frozen=True)
+class SentencesToParse(Chunk[list[Tree | BrokenSentence]]):
+    unparsed: list[Unparsed]
+    parser: str
 
 
 @dataclass(frozen=True)

@@ -14,20 +14,27 @@ from srdemo.errors import InputError, ModelError, SrdemoError
 from srdemo.model.folder import ModelFolder
 from srdemo.model.inputs import ModelInput
 from srdemo.model.limits import check_settings
+from srdemo.parsing.analyzer import Analyzer
+from srdemo.parsing.building import build_trees
+from srdemo.parsing.checking import check_realizations
+from srdemo.parsing.folder import ParserFolder
 from srdemo.realize import inspection
 from srdemo.realize.pipeline import Pipeline
 from srdemo.realize.realization import Realization
 from srdemo.realize.search.searcher import BeforeStep
 from srdemo.runtime.messages import (
     Call,
+    CheckMeaning,
     Chunk,
     Loading,
     NBest,
     PairsToScore,
+    Parse,
     Ready,
     Realize,
     Reply,
     ScoreOf,
+    SentencesToParse,
     Status,
     Timed,
     Trace,
@@ -52,7 +59,13 @@ class ModelHost:
             lambda model: self._load(partial(Pipeline, ModelFolder(model.path), device))
         )
         self._scorer = cache(lambda: self._load(BertScorer))
+        self._analyzers = lru_cache(_MODELS_KEPT)(
+            lambda parser: self._load(partial(Analyzer, ParserFolder(parser), device))
+        )
+        # transformers cannot load two models at once, but a loaded one need not wait for another.
         self._loading = threading.Lock()
+        self._getting_pipeline, self._getting_analyzer = threading.Lock(), threading.Lock()
+        self._checks = ThreadPoolExecutor(1)
         self._background = ThreadPoolExecutor(1)
         self._no_one_waits = threading.Event()
 
@@ -63,16 +76,18 @@ class ModelHost:
         self._reply(self._ready)
 
     def serve(self, calls: list[Call]) -> None:
-        """Answer the queries, and leave the chunks to the background."""
+        """Answer the queries, and leave checks and chunks to other threads."""
         self._no_one_waits.clear()
         self._realize_together(calls)
         for call in calls:
-            if not isinstance(call.work, Realize | Chunk):
+            if not isinstance(call.work, Realize | CheckMeaning | Chunk):
                 self._answer(call)
         self._no_one_waits.set()
         for call in calls:
             if isinstance(call.work, Chunk):
                 self._background.submit(self._answer, call)
+            elif isinstance(call.work, CheckMeaning):
+                self._checks.submit(self._answer, call)
 
     def _answer(self, call: Call) -> None:
         self._reply(Reply(call.number, _attempt(self._result_of, call.work)))
@@ -88,11 +103,19 @@ class ModelHost:
             case Trace(given, settings):
                 pipeline = self._checked(settings)
                 return inspection.trace(pipeline, given, settings.beams, settings.constraints)
+            case Parse(unparsed, parser):
+                return build_trees(self._analyzer(parser), unparsed)
+            case CheckMeaning(tree, realization, parser):
+                analyzer = self._analyzer(parser)
+                self._no_one_waits.wait()
+                return check_realizations(analyzer, [(tree, realization)])[0]
+            case SentencesToParse(sentences, parser):
+                analyzer = self._analyzer(parser)
+                return build_trees(analyzer, sentences, lambda _: self._no_one_waits.wait())
             case TreesToRealize(trees, settings):
                 return self._realize(trees, settings, self._no_one_waits.wait)
             case PairsToScore(outputs, references):
-                with self._loading:
-                    scorer = self._scorer()
+                scorer = self._scorer()
                 self._no_one_waits.wait()
                 return scorer.each(outputs, references)
         raise TypeError(work)
@@ -141,12 +164,17 @@ class ModelHost:
         return pipeline
 
     def _pipeline(self, model: Model) -> Pipeline:
-        with self._loading:
+        with self._getting_pipeline:
             return self._pipelines(model)
+
+    def _analyzer(self, parser: str) -> Analyzer:
+        with self._getting_analyzer:
+            return self._analyzers(parser)
 
     def _load(self, make: Callable[..., _Result]) -> _Result:
         try:
-            return make(progress=lambda *report: self._reply(Loading(*report)))
+            with self._loading:
+                return make(progress=lambda *report: self._reply(Loading(*report)))
         finally:
             self._reply(self._ready)
 

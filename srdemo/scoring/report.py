@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
+from srdemo.formatting.signatures import marked_as_parsed
 from srdemo.languages.language import Language
 from srdemo.languages.registry import DEFAULT_LANGUAGE
 from srdemo.scoring import bertscore
@@ -31,6 +32,10 @@ class Report:
 
     def p_values(self, other: "Report") -> dict[str, float]:
         return {name: mine.p_value(other.resampled[name]) for name, mine in self.resampled.items()}
+
+    def on_parsed_trees(self) -> "Report":
+        signature = marked_as_parsed(self.scores.signature)
+        return replace(self, scores=replace(self.scores, signature=signature))
 
     def interval_text(self, metric: str) -> str:
         low, high = self.resampled[metric].interval

@@ -3,12 +3,14 @@
 import re
 
 from srdemo.errors import InputError
+from srdemo.trees.formats.blocks import PARSER_COMMENT
 from srdemo.trees.formats.decoding import decode, split_lines
 from srdemo.trees.formats.reader import BrokenSentence, parse
 from srdemo.trees.formats.recognition import looks_like_row
 from srdemo.trees.tree import Tree
 
 _SUSPICIOUS_SHARE = 0.2
+_PARSER_LINE = re.compile(rf"^# {PARSER_COMMENT} = ", re.MULTILINE)
 _TASK_LINE = re.compile(r"#\s*(sent_id|text)\s*=(.*)")
 
 
@@ -36,6 +38,10 @@ def read_around_broken(data: bytes | str) -> tuple[list[str], dict[int, str]]:
     if content and all(line.startswith('{"sent_id":') for line in content):
         raise InputError("JSON lines cannot be scored. Realize with --format tokens or sr.")
     return lines, {}
+
+
+def holds_parsed_trees(data: bytes) -> bool:
+    return _PARSER_LINE.search(decode(data)) is not None
 
 
 def read_outputs(

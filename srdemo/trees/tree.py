@@ -68,6 +68,11 @@ class Tree:
     lacks: tuple[Column, ...] = field(default=(), compare=False)
     prediction: Prediction | None = field(default=None, compare=False)
 
+    @property
+    def unsure_arcs(self) -> dict[int, float]:
+        """The probability of each arc that a parser doubts, by its dependent's id."""
+        return dict(self.prediction.unsure) if self.prediction else {}
+
 
 def dependents_by_head(nodes: Iterable[Node]) -> dict[int, list[Node]]:
     """Every node's dependents in the order given, with the root under 0."""

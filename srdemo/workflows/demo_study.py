@@ -8,6 +8,7 @@ from srdemo.locations import DEFAULT_MODEL
 from srdemo.model.folder import open_folder
 from srdemo.model.inputs import model_input
 from srdemo.runtime.settings import Settings
+from srdemo.trees.formats.reader import read_file
 from srdemo.trees.tree import TRACKS, Tree
 from srdemo.workflows.study_material import read_material
 from srdemo.workflows.study_plan import GivenOutputs, StudyPlan
@@ -19,7 +20,7 @@ def unused_name(stem: str, taken: list[str]) -> str:
 
 
 def demo_plan(name: str) -> StudyPlan:
-    material = read_material(EXAMPLES_FILE.read_bytes(), None, None)
+    material = read_material(read_file(EXAMPLES_FILE), None, None)
     # The model gets most examples right, so a rule gives raters something to mark down.
     lemmas = GivenOutputs(
         System("lemmas-shallow", "shallow", "rule:lemmas in the linearized order"),

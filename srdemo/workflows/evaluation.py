@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
+from srdemo.formatting.signatures import marked_as_parsed
 from srdemo.languages.registry import DEFAULT_LANGUAGE
 from srdemo.model.card import model_label
 from srdemo.progress import Progress
@@ -64,6 +65,7 @@ class Evaluation:
                 said[index], signature = " ".join(result.tokens), result.signature
             else:
                 causes[index] = str(result)
+        signature = marked_as_parsed(signature, self.treebank.is_parsed)
         return Outputs(name, said, settings, signature, causes)
 
     def _scored(self, outputs: Outputs, worker: Worker, progress: Progress) -> Scored:
@@ -75,4 +77,6 @@ class Evaluation:
         language = outputs.settings.folder.language if outputs.settings else DEFAULT_LANGUAGE
         progress(f"Scoring {outputs.name}", 0, None)
         report = make_report(said, references, bertscores, language)
+        if self.treebank.is_parsed:
+            report = report.on_parsed_trees()
         return Scored(outputs, report, scores_by_length(outputs.sentences, self.treebank.scored))

@@ -4,17 +4,39 @@ from collections.abc import Iterator
 from concurrent.futures import wait
 
 from srdemo.errors import InputError
+from srdemo.languages.language import Language
 from srdemo.model.card import model_label
+from srdemo.parsing.draft import Draft
+from srdemo.parsing.folder import parser_for
+from srdemo.parsing.foreign import foreign_notices
 from srdemo.progress import Progress
 from srdemo.realize.realization import Realization
-from srdemo.runtime.messages import Chunk, Loading, PairsToScore, Result, TreesToRealize
+from srdemo.runtime.messages import (
+    Chunk,
+    Loading,
+    PairsToScore,
+    Result,
+    SentencesToParse,
+    TreesToRealize,
+)
 from srdemo.runtime.settings import Settings
 from srdemo.runtime.worker import Worker
+from srdemo.trees.formats.reader import BrokenSentence, Treebank
 from srdemo.trees.tree import Tree
 
 # Progress and stopping go by chunks. BERTScore also cannot give way within one.
 _WORDS_TO_REALIZE, _WORDS_TO_SCORE = 1500, 300
+_SENTENCES_TO_PARSE = 500
 _POLL_SECONDS = 0.2
+
+
+def parse_file(draft: Draft, language: Language, worker: Worker, progress: Progress) -> Treebank:
+    unparsed, folder = draft.unparsed, parser_for(language)
+    trees: list[Tree | BrokenSentence] = []
+    for start in range(0, len(unparsed), _SENTENCES_TO_PARSE):
+        work = SentencesToParse(unparsed[start : start + _SENTENCES_TO_PARSE], folder.name)
+        trees += _awaited(worker, work, progress, ("Parsing", start, len(unparsed)))
+    return draft.finished(trees, foreign_notices(unparsed, folder))
 
 
 def realize_file(

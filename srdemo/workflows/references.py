@@ -3,8 +3,9 @@
 from dataclasses import dataclass, replace
 
 from srdemo.errors import InputError
+from srdemo.parsing.draft import PARSED_NOTICE
 from srdemo.scoring.sentence_files import read_sentences, without_surplus_blanks
-from srdemo.trees.formats.reader import BrokenSentence, Treebank
+from srdemo.trees.formats.reader import EMPTY_LINE, BrokenSentence, Treebank
 from srdemo.trees.tracks import tracks_for
 from srdemo.trees.tree import InputFormat, Track, Tree
 
@@ -22,7 +23,16 @@ class ReferencedTreebank:
 
     @property
     def broken(self) -> list[BrokenSentence]:
-        return [each for each in self.sentences if isinstance(each, BrokenSentence)]
+        unread = (each for each in self.sentences if isinstance(each, BrokenSentence))
+        return [each for each in unread if each.cause != EMPTY_LINE]
+
+    @property
+    def trees(self) -> list[Tree]:
+        return [each for each in self.sentences if isinstance(each, Tree)]
+
+    @property
+    def is_parsed(self) -> bool:
+        return any(tree.prediction for tree in self.trees)
 
     @property
     def tracks(self) -> tuple[Track, ...]:
@@ -53,13 +63,27 @@ def with_references(treebank: Treebank, reference_file: bytes | None) -> Referen
             replace(each, words=tuple(text.split()), text=None) if isinstance(each, Tree) else each
             for each, text in zip(sentences, given, strict=True)
         ]
-    return ReferencedTreebank(treebank.format, sentences, references, list(treebank.notices))
+    notices = [notice for notice in treebank.notices if notice != PARSED_NOTICE]
+    return ReferencedTreebank(
+        treebank.format, sentences, references, [*_parsed_notice(sentences), *notices]
+    )
+
+
+def _parsed_notice(sentences: list[Tree | BrokenSentence]) -> list[str]:
+    made = [s.prediction for s in sentences if isinstance(s, Tree) and s.prediction]
+    if not made:
+        return []
+    verb = "parsed" if any(prediction.is_whole for prediction in made) else "completed"
+    return [
+        f"{len(made):,} of {len(sentences):,} trees were {verb} by a model ({made[0].parser}). "
+        "Its mistakes count against the systems, so results do not compare with a treebank's."
+    ]
 
 
 def for_scoring(treebank: Treebank, reference_file: bytes | None) -> ReferencedTreebank:
     """The same for the metrics, which need every tree's reference, and need it tokenized."""
     paired = with_references(treebank, reference_file)
-    trees = [each for each in paired.sentences if isinstance(each, Tree)]
+    trees = paired.trees
     notices = list(paired.notices)
     if reference_file is None:
         if not all(tree.words for tree in trees):

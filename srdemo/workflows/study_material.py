@@ -6,7 +6,7 @@ from functools import cached_property
 from srdemo.errors import InputError
 from srdemo.formatting.counts import count_of
 from srdemo.scoring.sentence_files import read_around_broken
-from srdemo.trees.formats.reader import parse
+from srdemo.trees.formats.reader import Treebank
 from srdemo.trees.tree import InputFormat, Tree
 from srdemo.workflows.references import with_references
 
@@ -33,14 +33,11 @@ class Material:
 
 
 def read_material(
-    treebank: bytes | None,
-    references: bytes | None,
-    first_output: bytes | None,
-    input_format: InputFormat | None = None,
+    treebank: Treebank | None, references: bytes | None, first_output: bytes | None
 ) -> Material:
     """The sentences. With neither trees nor references, the first output file counts them."""
     if treebank is not None:
-        return _from_treebank(treebank, references, input_format)
+        return _from_treebank(treebank, references)
     if references is not None:
         texts = _lines("The human text", references)
     elif first_output is not None:
@@ -60,8 +57,8 @@ def _lines(what: str, data: bytes) -> list[str]:
     return sentences
 
 
-def _from_treebank(data: bytes, references: bytes | None, form: InputFormat | None) -> Material:
-    paired = with_references(parse(data, form), references)
+def _from_treebank(treebank: Treebank, references: bytes | None) -> Material:
+    paired = with_references(treebank, references)
     notices = list(paired.notices)
     if broken := paired.broken:
         notices.append(

@@ -13,8 +13,10 @@ from srdemo.assess.design.workload import Workload, workload
 from srdemo.assess.study import HUMAN, JOINER, Design, Segment, Study, System
 from srdemo.errors import InputError
 from srdemo.formatting.counts import count_of
+from srdemo.formatting.signatures import marked_as_parsed
 from srdemo.languages.language import Language
 from srdemo.languages.registry import DEFAULT_LANGUAGE
+from srdemo.model.unknown_labels import unknown_label_notices
 from srdemo.progress import Progress
 from srdemo.realize.realization import Realization
 from srdemo.runtime.settings import Settings
@@ -78,12 +80,14 @@ class StudyPlan:
         if self.rates_human:
             systems[HUMAN] = System(HUMAN, "", HUMAN)
         trees = {i: tree for i in self._sample if isinstance(tree := self.material.trees[i], Tree)}
+        is_parsed = any(tree.prediction for tree in trees.values())
         for model in self.models:
             name, texts[model.system_name] = model.system_name, {}
             for index, result in realize_file(trees, model, worker(), progress).items():
                 if isinstance(result, Realization) and result.text:
                     texts[name][index] = result.text
-                    systems[name] = System(name, model.track, result.signature)
+                    signature = marked_as_parsed(result.signature, is_parsed)
+                    systems[name] = System(name, model.track, signature)
                 else:
                     cause = result if isinstance(result, InputError) else "Its output is empty."
                     notices.append(f"Sentence {index + 1} is left out for all. {name}: {cause}")
@@ -154,6 +158,9 @@ class StudyPlan:
     @property
     def notices(self) -> list[str]:
         notices = list(self.material.notices)
+        trees = [tree for index in self._sample if (tree := self.material.trees[index])]
+        for folder in dict.fromkeys(model.folder for model in self.models):
+            notices += unknown_label_notices(trees, folder)
         if lacking := len(self.material.ids) - len(self._complete):
             notices.append(
                 f"Left out for all systems, for want of an output, a tree or the human text: "

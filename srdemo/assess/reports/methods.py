@@ -8,6 +8,7 @@ from srdemo.assess.design.batches import outputs_in_two
 from srdemo.assess.ratings import FEWEST_PAIRS, STATEMENTS
 from srdemo.assess.study import JOINER, Study
 from srdemo.formatting.counts import count_of
+from srdemo.formatting.signatures import is_marked_as_parsed
 from srdemo.version import __version__
 
 
@@ -51,6 +52,8 @@ def _design(criterion: str, study: Study) -> list[str]:
         "Outputs that were identical, but for spacing and capitals, were rated as one item and "
         "credited to each of their systems.",
     ]
+    if any(is_marked_as_parsed(system.signature) for system in study.systems.values()):
+        sentences.insert(1, "The input trees were made or completed by an automatic parser.")
     if twice:
         sentences.append(f"To fill the last batch, two batches shared {count_of(twice, 'output')}.")
     return sentences

@@ -21,6 +21,15 @@ def is_complementizer(node: Node) -> bool:
     return node.lemma.lower() == "that"
 
 
+def has_own_meaning(function_word: Node) -> bool:
+    lemma, relation = function_word.lemma.lower(), function_word.base_relation
+    if relation == "aux":
+        return lemma in ("will", "would", *_MODAL_MOODS)
+    if relation == "mark":
+        return lemma not in ("to", "that")
+    return relation in ("case", "fixed") and function_word.upos != "PART"
+
+
 def is_negation(node: Node) -> bool:
     return node.lemma.lower() in ("not", "n't", "never") or (node.lemma, node.upos) == ("no", "DET")
 

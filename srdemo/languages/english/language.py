@@ -23,6 +23,7 @@ class English(Language):
     is_complementizer = staticmethod(function_words.is_complementizer)
     auxiliary_features = staticmethod(function_words.auxiliary_features)
     lemma_shows_gender = staticmethod(function_words.lemma_shows_gender)
+    has_own_meaning = staticmethod(function_words.has_own_meaning)
     is_negation = staticmethod(function_words.is_negation)
 
     word_forms = staticmethod(forms.word_forms)

@@ -8,9 +8,10 @@ from srdemo.bart.encoding import Vocabulary
 from srdemo.errors import InputError
 from srdemo.model.card import ParserCard
 from srdemo.model.files import CLASSIFIERS_FILE, write_card
-from srdemo.parsing.folder import write_tables
+from srdemo.parsing.folder import ParserFolder, write_tables
 from srdemo.parsing.network import position_count
 from srdemo.parsing.parser import Parser
+from srdemo.parsing.weights import write_calibration
 from srdemo.progress import Progress
 from srdemo.training.corpus import sample
 from srdemo.training.learner import save_adapter
@@ -28,6 +29,8 @@ from srdemo.training.parser.splitter import learn_splitter
 from srdemo.training.recipe import Recipe
 from srdemo.training.run import DEV_LOSS_SENTENCES, Run, RunOptions
 from srdemo.trees.tree import Tree
+
+_CALIBRATION_SENTENCES = 32
 
 
 class ParserRun(Run):
@@ -91,6 +94,8 @@ class ParserRun(Run):
             credit=options.credit,
         )
         write_card(options.output, card)
+        sentences = [tree.words for tree in sample(self._trees, _CALIBRATION_SENTENCES)]
+        write_calibration(ParserFolder(options.output.resolve()), sentences)
         return card
 
     def _examples(self, trees: Sequence[Tree]) -> list[Example]:

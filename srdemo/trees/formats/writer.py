@@ -41,7 +41,7 @@ def to_conllu(tree: Tree) -> str:
     same_ids = {0: 0} | {node.id: node.id for node in tree.nodes}
     multiwords = {first: (last, text) for first, last, text in tree.multiwords}
     last_words = {last for last, _ in multiwords.values()}
-    unsure = dict(tree.prediction.unsure) if tree.prediction else {}
+    unsure = tree.unsure_arcs
     tokens = []
     for node in tree.nodes:
         token = _token(node, same_ids)

@@ -1,15 +1,15 @@
 """Choosing what to evaluate."""
 
-from functools import lru_cache
-
 import streamlit as st
 
-from srdemo.errors import InputError
+from srdemo.errors import InputError, ModelError
+from srdemo.model.unknown_labels import unknown_label_notices
 from srdemo.scoring import bertscore
 from srdemo.scoring.sentence_files import read_outputs, tokenization_warning
-from srdemo.trees.formats.reader import FORMAT_NAMES, parse
-from srdemo.trees.tree import TRACKS, InputFormat
+from srdemo.trees.formats.reader import FORMAT_NAMES
+from srdemo.trees.tree import TRACKS
 from srdemo.ui.views.handover import sent_file
+from srdemo.ui.views.whole_file import read_whole_file
 from srdemo.ui.widgets.format_choice import FORMAT_CHOICES
 from srdemo.ui.widgets.model_choice import choose_models
 from srdemo.ui.widgets.plain_text import show_error, show_notice, show_small
@@ -31,6 +31,10 @@ def choose_evaluation(is_busy: bool) -> Evaluation | None:
             disabled=not can_bertscore,
             help=None if can_bertscore else bertscore.NOT_INSTALLED,
         )
+    for folder in dict.fromkeys(model.folder for model in models):
+        for notice in unknown_label_notices(treebank.trees if treebank else [], folder):
+            warnings.append(notice)
+            show_notice(notice)
     is_ready = treebank and (models or uploads) and models_are_sound and uploads_are_sound
     if (
         st.button("Start", type="primary", disabled=is_busy or not is_ready)
@@ -42,37 +46,32 @@ def choose_evaluation(is_busy: bool) -> Evaluation | None:
 
 
 def _choose_treebank() -> tuple[str, ReferencedTreebank] | None:
-    file = st.file_uploader("A treebank in CoNLL-U, or the shared task's inputs", key="treebank")
+    file = st.file_uploader(
+        "A treebank in CoNLL-U, the shared task's inputs, or plain text", key="treebank"
+    )
     references = st.file_uploader(
         "References, for the task's inputs: the UD file, or one tokenized sentence a line",
         key="references",
     )
-    input_format = FORMAT_CHOICES[st.selectbox("Input format", FORMAT_CHOICES, width=150)]
+    choice = FORMAT_CHOICES[st.selectbox("Input format", FORMAT_CHOICES, width=150)]
     if file:
         name, data = file.name, file.getvalue()
     elif sent := sent_file():
-        name, data, input_format = sent.name, sent.data, input_format or sent.input_format
+        name, data, choice = sent.name, sent.data, choice if choice.format else sent.format
         show_small(f"From Explore: {name}. Upload another to replace it.")
     else:
         return None
     try:
-        with st.spinner("Reading…"):
-            given = references.getvalue() if references else None
-            treebank = _read(data, given, input_format)
-    except InputError as error:
+        given = references.getvalue() if references else None
+        treebank = for_scoring(read_whole_file(data, choice), given)
+    except (InputError, ModelError) as error:
         show_error(str(error))
         return None
-    show_small(f"{len(treebank.sentences):,} sentences, read as {FORMAT_NAMES[treebank.format]}.")
+    kind = "parsed into" if treebank.is_parsed else "read as"
+    show_small(f"{len(treebank.sentences):,} sentences, {kind} {FORMAT_NAMES[treebank.format]}.")
     for notice in treebank.notices:
         show_notice(notice)
     return name, treebank
-
-
-@lru_cache(maxsize=1)
-def _read(
-    data: bytes, references: bytes | None, input_format: InputFormat | None
-) -> ReferencedTreebank:
-    return for_scoring(parse(data, input_format), references)
 
 
 def _choose_uploads(treebank: ReferencedTreebank | None) -> tuple[list[Outputs], list[str], bool]:

@@ -8,6 +8,7 @@ import streamlit as st
 
 from srdemo.assess.ratings import Item
 from srdemo.errors import SrdemoError, StoreError
+from srdemo.formatting.signatures import marked_as_parsed
 from srdemo.realize.realization import Realization
 from srdemo.store.log import as_csv
 from srdemo.ui.server.access import current_visitor, serves_only_this_computer
@@ -29,7 +30,7 @@ def show_scales(selection: Selection, realization: Realization) -> None:
         track=settings.track,
         output=realization.text,
         reference="",
-        signature=realization.signature,
+        signature=marked_as_parsed(realization.signature, bool(selection.tree.prediction)),
     )
     panels = [
         column.container(border=True, height="stretch", gap="xsmall", key=name)

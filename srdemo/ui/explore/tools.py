@@ -4,12 +4,26 @@ import streamlit as st
 
 from srdemo.draw.graph import MAX_NODES
 from srdemo.realize.realization import Realization
+from srdemo.trees.formats.writer import to_conllu
+from srdemo.trees.tree import Tree
 from srdemo.ui.explore.alternatives import show_n_best, show_side_by_side
 from srdemo.ui.explore.sharing import show_drawing_downloads, show_link
 from srdemo.ui.explore.what_if import Edits, show_editor
+from srdemo.ui.views.parse_notes import parse_note
 from srdemo.ui.views.selection import Selection
+from srdemo.ui.widgets.plain_text import show_small
 
 _TOOLS = ("What if", "Other sentences", "Side by side", "Link and downloads")
+
+
+def show_parse_tools(tree: Tree) -> None:
+    """For a tree that a parser made: a note that says so, and what can be done about it."""
+    if not (note := parse_note(tree)):
+        return
+    with st.container(horizontal=True, vertical_alignment="center", key="parsed"):
+        show_small(note)
+        st.button("Correct it", on_click=st.session_state.update, args=({"tool": _TOOLS[0]},))
+        st.download_button("Download the tree", to_conllu(tree), "tree.conllu", on_click="ignore")
 
 
 def show_tools(edits: Edits, selection: Selection, realization: Realization | None) -> None:

@@ -8,7 +8,7 @@ import streamlit as st
 
 from srdemo.errors import InputError
 from srdemo.languages.language import Language
-from srdemo.trees.editing import Table, as_table, from_table
+from srdemo.trees.editing import Table, as_table, corrected, from_table
 from srdemo.trees.formats.writer import to_conllu
 from srdemo.trees.tree import Tree
 from srdemo.ui.widgets.plain_text import show_error, show_notice, show_small
@@ -29,7 +29,8 @@ class Edits:
     def earlier(self) -> Tree | None:
         return self.trees[-2] if len(self.trees) > 1 else None
 
-    def apply(self, language: Language) -> None:
+    def apply(self, language: Language, is_correction: bool = False) -> None:
+        """Take the table's changes. A correction is another analysis of the same sentence."""
         if self.key not in st.session_state:
             return
         latest = self.trees[-1]
@@ -38,6 +39,9 @@ class Edits:
             self._keep(self.trees)
             return
         try:
+            if is_correction or (is_correctable(latest) and _moves_only_arcs(table, latest)):
+                self._keep([*self.trees, corrected(table, latest)])
+                return
             tree, before = from_table(table, latest)
         except InputError as error:
             self.fault = str(error)
@@ -84,9 +88,17 @@ def show_editor(edits: Edits, language: Language) -> None:
             height=38 + 35 * (min(len(table), _MOST_ROWS_SHOWN) + 1),
             column_config={"Features": st.column_config.TextColumn(width="large")},
         )
-        st.form_submit_button(
-            "Realize again", type="primary", on_click=edits.apply, args=(language,)
-        )
+        with st.container(horizontal=True):
+            st.form_submit_button(
+                "Realize again", type="primary", on_click=edits.apply, args=(language,)
+            )
+            if is_correctable(edits.trees[-1]):
+                st.form_submit_button(
+                    "Correct the parse",
+                    on_click=edits.apply,
+                    args=(language, True),
+                    help="The sentence stays what you typed, with its word forms.",
+                )
     with st.container(horizontal=True):
         st.button("Undo", on_click=edits.undo, disabled=not (edits.earlier or edits.fault))
         st.button("Back to the given tree", on_click=edits.start_again, disabled=not edits.earlier)
@@ -97,6 +109,17 @@ def show_editor(edits: Edits, language: Language) -> None:
         show_error(f"{edits.fault} Mend the table, or undo the edit.")
     if edits.notes:
         show_notice(" ".join(edits.notes))
+
+
+def is_correctable(tree: Tree) -> bool:
+    return bool(tree.prediction and tree.words)
+
+
+def _moves_only_arcs(table: Table, tree: Tree) -> bool:
+    def words(rows: Table) -> list[tuple[str, str, str]]:
+        return [(row["Id"], row["Lemma"], row["Features"]) for row in rows]
+
+    return words(table) == words(as_table(tree))
 
 
 def _with_changes(table: Table, changes: dict[str, Any]) -> Table:

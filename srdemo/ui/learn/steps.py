@@ -8,6 +8,8 @@ from srdemo.runtime.messages import Trace
 from srdemo.trees.tracks import blind, tracks_for
 from srdemo.trees.tree import Track
 from srdemo.ui.views.linked_views import show_arcs, show_linked_string
+from srdemo.ui.views.meaning_panel import show_meaning_check
+from srdemo.ui.views.parse_notes import parse_note
 from srdemo.ui.views.realization_panel import show_realization
 from srdemo.ui.views.selection import Selection
 from srdemo.ui.views.sentences import show_against
@@ -31,6 +33,8 @@ def the_tree(selection: Selection) -> None:
     with st.container(border=True):
         st.subheader("As arcs", anchor=False)
         show_arcs(selection.tree, "lesson-arcs", enlargement=1.6)
+    if note := parse_note(selection.tree):
+        show_small(note)
 
 
 def order_and_forms_removed(selection: Selection) -> None:
@@ -143,5 +147,9 @@ def the_result(selection: Selection) -> None:
         "The likeliest finished sentence wins, and its spacing is tidied. If it differs from the "
         "original, is it wrong, or only another way to say it? Try the other track too."
     )
-    show_realization(selection, start_realizing(selection))
+    shown = show_realization(selection, start_realizing(selection))
     _show_track_graph(selection)
+    if shown:
+        realization, check_place = shown
+        with check_place:
+            show_meaning_check(selection, realization)

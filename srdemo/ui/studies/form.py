@@ -1,24 +1,22 @@
 """Designing a study."""
 
 from collections.abc import Sequence
-from functools import lru_cache
 
 import streamlit as st
 from streamlit.runtime.uploaded_file_manager import UploadedFile
 
 from srdemo.assess.ratings import CRITERIA
 from srdemo.assess.study import Design, Wording
-from srdemo.errors import InputError
+from srdemo.errors import InputError, ModelError
 from srdemo.trees.tracks import tracks_for
 from srdemo.ui.server.shared import studies
+from srdemo.ui.views.whole_file import read_whole_file
 from srdemo.ui.widgets.format_choice import FORMAT_CHOICES
 from srdemo.ui.widgets.frame import heading
 from srdemo.ui.widgets.model_choice import choose_models
 from srdemo.ui.widgets.plain_text import show_error, show_notice, show_small
 from srdemo.workflows.study_material import Material, read_material
 from srdemo.workflows.study_plan import GivenOutputs, StudyPlan, name_from_file
-
-_read_material = lru_cache(maxsize=1)(read_material)
 
 
 def choose_study(is_busy: bool) -> tuple[StudyPlan, Wording] | None:
@@ -80,12 +78,10 @@ def choose_wording(wording: Wording, key: str, has_started: bool = False) -> Wor
 
 
 def _choose_files() -> tuple[Material | None, Sequence[UploadedFile]]:
-    treebank = st.file_uploader("A treebank in CoNLL-U, or the task’s inputs", key="treebank")
-    form = (
-        FORMAT_CHOICES[st.selectbox("Input format", FORMAT_CHOICES, width=150)]
-        if treebank
-        else None
+    treebank = st.file_uploader(
+        "A treebank in CoNLL-U, the task’s inputs, or plain text", key="treebank"
     )
+    form = st.selectbox("Input format", FORMAT_CHOICES, width=150) if treebank else "Detect"
     references = st.file_uploader(
         "The human text, one sentence a line, unless the treebank has it", key="references"
     )
@@ -97,13 +93,13 @@ def _choose_files() -> tuple[Material | None, Sequence[UploadedFile]]:
     )
     uploads = (treebank, references, files[0] if files and not (treebank or references) else None)
     if not any(uploads):
-        show_small("Give a treebank to rate srdemo’s models. Plain text files alone work too.")
+        show_small("Give trees or text to rate srdemo’s models. Files of outputs alone work too.")
         return None, files
     trees, human, first = (upload.getvalue() if upload else None for upload in uploads)
     try:
-        with st.spinner("Reading…"):
-            return _read_material(trees, human, first, form), files
-    except InputError as error:
+        read = None if trees is None else read_whole_file(trees, FORMAT_CHOICES[form])
+        return read_material(read, human, first), files
+    except (InputError, ModelError) as error:
         show_error(str(error))
         return None, files
 

@@ -5,14 +5,15 @@ from dataclasses import dataclass
 import streamlit as st
 
 from srdemo.runtime.settings import Settings
-from srdemo.trees.tree import InputFormat, Tree
+from srdemo.trees.tree import Tree
+from srdemo.ui.widgets.format_choice import FormatChoice
 
 
 @dataclass(frozen=True)
 class SentFile:
     name: str
     data: bytes
-    input_format: InputFormat
+    format: FormatChoice
 
 
 def hand_over(tree: Tree, settings: Settings | None, source: str) -> None:

@@ -34,8 +34,11 @@ def reserve_place(result: Future[Timed] | None) -> Callable[[], DeltaGenerator]:
 
 def show_realization(
     selection: Selection, result: Future[Timed], earlier: Tree | None = None
-) -> Realization | None:
-    """The sentence, beside the original or that of `earlier`, the tree before an edit."""
+) -> tuple[Realization, DeltaGenerator] | None:
+    """The sentence, beside the original or that of `earlier`, the tree before an edit.
+
+    With it comes a place under it, for the check of its meaning.
+    """
     with st.container(border=True, height="stretch", gap="xsmall", key="realization"):
         heading("Realization", f"By BART, fine-tuned on {selection.language.name}.")
         body: Callable[..., DeltaGenerator] = st.container
@@ -53,8 +56,9 @@ def show_realization(
                     st.button("Try again", on_click=worker().retry)
                 return None
             _show_sentences(timed.realization, selection, earlier)
+            check_place = st.container()
             _show_origin(timed)
-    return timed.realization
+    return timed.realization, check_place
 
 
 def _show_sentences(realization: Realization, selection: Selection, earlier: Tree | None) -> None:

@@ -6,12 +6,13 @@ from collections.abc import Sequence
 import streamlit as st
 
 from srdemo.trees.filtering import SentenceFilter
-from srdemo.trees.formats.reader import FORMAT_NAMES, BrokenSentence, Treebank
+from srdemo.trees.formats.reader import BrokenSentence, Treebank
 from srdemo.trees.tree import Tree
 from srdemo.ui.widgets.plain_text import show_small
 
 
-def choose_sentence(treebank: Treebank, source: str) -> Tree | BrokenSentence:
+def choose_sentence(treebank: Treebank, kind: str, source: str) -> Tree | BrokenSentence:
+    """`kind` says what the input was read as."""
     count, state = len(treebank.sentences), st.session_state
     # The place is kept apart from the widget, whose state goes when another source is shown.
     place, widget = f"position-{source}", f"sentence-{source}"
@@ -38,10 +39,8 @@ def choose_sentence(treebank: Treebank, source: str) -> Tree | BrokenSentence:
         st.button("Next", disabled=not stops or position >= stops[-1], on_click=step_on)
     sentence: Tree | BrokenSentence = treebank.sentences[position - 1]
     found = "" if query == SentenceFilter() else f"The search finds {len(stops):,} of {count:,}. "
-    show_small(
-        f"{found}Read as {FORMAT_NAMES[treebank.format]}. "
-        f"Id: {sentence.sent_id}, line {sentence.line:,}."
-    )
+    where = f" Id: {sentence.sent_id}, line {sentence.line:,}." if count > 1 else ""
+    show_small(f"{found}Read as {kind}.{where}")
     return sentence
 
 

@@ -2,6 +2,7 @@
 
 import streamlit as st
 
+from srdemo.languages.language import Language
 from srdemo.locations import DEFAULT_MODEL
 from srdemo.model.card import model_label
 from srdemo.model.folder import named_models, open_folder
@@ -44,6 +45,12 @@ def choose_settings(tree: Tree | None) -> tuple[Settings, Scheme]:
                 persist_state="session",
             )
     return Settings(model, track, beams, constraints), scheme
+
+
+def chosen_language() -> Language:
+    """That of the model in the switch, which may be drawn later in the run."""
+    name = st.session_state.get("model")
+    return open_folder(name if name in named_models() else DEFAULT_MODEL).language
 
 
 def _choose_model() -> Model:

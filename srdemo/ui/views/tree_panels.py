@@ -31,12 +31,22 @@ def show_graphs(selection: Selection) -> None:
     left = track_graph(given.tree, given.node_ids)
     graphs = [(f"What the {track} track leaves", _WHAT_IS_LEFT[track], left)]
     if tree.format == "ud":
-        note = "The deep track removes the dashed words." if track == "deep" else "As it was given."
+        note = "The deep track removes the dashed words." if track == "deep" else _origin(tree)
         graphs.insert(0, ("The tree", note, input_graph(tree, set(given.node_ids))))
     else:
         note = f"It is in the {track} format already, so it can take no other track."
         graphs = [("The tree", note, left)]
     show_titled_graphs(tree, graphs)
+
+
+def _origin(tree: Tree) -> str:
+    if not tree.words:
+        return "With no word forms."
+    return (
+        "As a model parsed it."
+        if tree.prediction and tree.prediction.is_whole
+        else "As it was given."
+    )
 
 
 def show_arcs_panel(tree: Tree) -> None:

@@ -14,6 +14,7 @@ from srdemo.ui.views.selection import Selection
 from srdemo.ui.widgets.plain_text import show_error
 
 _POLL_SECONDS = 0.05
+_REALIZING = "Realizing…"
 
 
 def start_realizing(selection: Selection) -> Future[Timed]:
@@ -27,38 +28,50 @@ def start_realizing(selection: Selection) -> Future[Timed]:
     return worker().submit(selection.query)
 
 
-def show_progress_until(future: Future[Any]) -> None:
+def show_progress_until(future: Future[Any], task: str = _REALIZING) -> None:
     shown = None
     while not future.done():
-        if (latest := _progress(worker().status)) != shown:
+        if (latest := _progress(worker().status, task)) != shown:
             st.progress(*latest)
             shown = latest
-        wait([future], _POLL_SECONDS)
-        # Any read of the state lets Streamlit drop this run, if the visitor has moved on.
-        st.session_state.get("source")
+        _wait_a_moment(future)
 
 
-def _progress(status: Status) -> tuple[float, str]:
+def wait_for(future: Future[Any]) -> None:
+    while not future.done():
+        _wait_a_moment(future)
+
+
+def _wait_a_moment(future: Future[Any]) -> None:
+    wait([future], _POLL_SECONDS)
+    # Any read of the state lets Streamlit drop this run, if the visitor has moved on.
+    st.session_state.get("source")
+
+
+def _progress(status: Status, task: str) -> tuple[float, str]:
     if not isinstance(status, Loading):
-        return 0, "Realizing…"
+        return 0, task
     if status.total:
         return status.done / status.total, f"{status.task}: {status.done} of {status.total}"
     return 0, f"{status.task}… The model loads once, for everyone."
 
 
-def answer_to(query: Query[Result]) -> Result | None:
-    return awaited(worker().submit(query))
+def answer_to(query: Query[Result], task: str = _REALIZING) -> Result | None:
+    return awaited(worker().submit(query), task)
 
 
-def awaited(future: Future[Result]) -> Result | None:
+def awaited(future: Future[Result], task: str = _REALIZING) -> Result | None:
     """The result, or None if there is none, and then the cause is on the page."""
     place = st.empty()
     with place:
-        show_progress_until(future)
+        show_progress_until(future, task)
         try:
             result = future.result()
         except (InputError, ModelError) as error:
-            show_error(str(error))
+            with st.container():
+                show_error(str(error))
+                if isinstance(error, ModelError):
+                    st.button("Try again", key=f"retry-{id(future)}", on_click=worker().retry)
             return None
     place.empty()
     return result

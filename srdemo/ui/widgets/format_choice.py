@@ -1,10 +1,20 @@
 """Overruling the reader's guess at a file's format."""
 
-from srdemo.trees.tree import InputFormat
+from typing import NamedTuple
 
-FORMAT_CHOICES: dict[str, InputFormat | None] = {
-    "Detect": None,
-    "UD": "ud",
-    "Shallow": "shallow",
-    "Deep": "deep",
+from srdemo.parsing.draft import SourceFormat
+
+
+class FormatChoice(NamedTuple):
+    format: SourceFormat | None
+    lines: bool = False
+
+
+FORMAT_CHOICES = {
+    "Detect": FormatChoice(None),
+    "Text": FormatChoice("text"),
+    "Text by line": FormatChoice("text", lines=True),
+    "UD": FormatChoice("ud"),
+    "Shallow": FormatChoice("shallow"),
+    "Deep": FormatChoice("deep"),
 }

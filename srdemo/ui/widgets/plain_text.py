@@ -13,6 +13,10 @@ def show_notice(message: str) -> None:
     st.html(f'<div class="sr-message sr-notice" role="status">{escape(message)}</div>')
 
 
+def show_warning(message: str) -> None:
+    st.html(f'<div class="sr-message sr-warning" role="status">{escape(message)}</div>')
+
+
 def show_small(text: str) -> None:
     st.html(f'<div class="sr-small">{escape(text)}</div>')
 

@@ -1,0 +1,35 @@
+"""The `parse` command."""
+
+from typing import Annotated
+
+import typer
+
+from srdemo.cli.lazy_parser import LazyParser
+from srdemo.cli.options import DeviceOption, InputFormatOption, LinesOption, PrecisionOption
+from srdemo.cli.sentences import announced, read_input, readable_trees, write_results
+from srdemo.languages.registry import DEFAULT_LANGUAGE
+from srdemo.parsing.draft import read_draft
+from srdemo.parsing.folder import ParserFolder, parser_for
+from srdemo.trees.formats.writer import placeholder, to_conllu
+
+
+def parse(
+    file: Annotated[
+        str, typer.Argument(metavar="FILE", help="Text, or trees to complete; - is standard input.")
+    ],
+    lines: LinesOption = False,
+    model: Annotated[
+        str | None, typer.Option(metavar="NAME|DIR", help="A parser; by default the English one.")
+    ] = None,
+    device: DeviceOption = "auto",
+    precision: PrecisionOption = "auto",
+    input_format: InputFormatOption = None,
+) -> None:
+    """Parse text into Universal Dependencies trees, and write them as CoNLL-U."""
+    folder = ParserFolder(model) if model else parser_for(DEFAULT_LANGUAGE)
+    draft = read_draft(
+        read_input(file), folder.language, input_format, lines=lines, has_own_parser=True
+    )
+    treebank = announced(LazyParser(folder.language, device, precision, folder).finish(draft))
+    blocks = map(to_conllu, readable_trees(treebank))
+    write_results(treebank, blocks, lambda _, block: block, placeholder)

@@ -1,0 +1,35 @@
+"""Whether a realization still says the same as its tree."""
+
+import streamlit as st
+
+from srdemo.errors import InputError, ModelError
+from srdemo.realize.realization import Realization
+from srdemo.runtime.messages import CheckMeaning
+from srdemo.ui.server.shared import worker
+from srdemo.ui.views.selection import Selection
+from srdemo.ui.views.waiting import wait_for
+from srdemo.ui.widgets.plain_text import show_small, show_warning
+
+
+def show_meaning_check(selection: Selection, realization: Realization) -> None:
+    """Call it last on a page, in a place kept for it, so that nothing else waits for the parser."""
+    if not (parser := selection.language.parser):
+        return
+    future = worker().submit(CheckMeaning(selection.tree, realization, parser))
+    place = st.empty()
+    if not future.done():
+        with place:
+            show_small("Checking that it still says the same…")
+        wait_for(future)
+    with place.container(gap="xsmall", key="meaning-check"):
+        try:
+            check = future.result()
+        except (InputError, ModelError) as error:
+            show_small(f"Its meaning could not be checked. {error}")
+            return
+        for message in check.messages:
+            show_warning(message)
+        if not check.differences:
+            show_small("Parsed back, it has the same roles, number, tense and negation.")
+        if guessed := [f"“{each.words}”" for each in check.left_out if each.came_back]:
+            show_small(f"Left out of the input, and guessed back: {', '.join(guessed)}.")

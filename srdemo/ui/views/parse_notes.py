@@ -1,0 +1,30 @@
+"""What a page says about a tree: that a model parsed it, its doubts, and unknown labels."""
+
+from srdemo.model.unknown_labels import unknown_label_notices
+from srdemo.trees.completeness import in_words
+from srdemo.trees.shallow import lemma_of
+from srdemo.trees.tree import BLANK, Tree
+from srdemo.ui.views.selection import Selection
+from srdemo.ui.widgets.plain_text import show_notice
+
+_MOST_DOUBTS_NAMED = 4
+
+
+def parse_note(tree: Tree) -> str:
+    """Empty for a tree that no parser had a hand in."""
+    if not (prediction := tree.prediction):
+        return ""
+    if not prediction.is_whole:
+        return f"A model filled in this tree’s {in_words(prediction.columns)}."
+    words = {node.id: lemma_of(node) if node.form == BLANK else node.form for node in tree.nodes}
+    least_sure = sorted(tree.unsure_arcs.items(), key=lambda arc: arc[1])
+    doubts = [f"“{words[node]}” ({chance:.0%})" for node, chance in least_sure[:_MOST_DOUBTS_NAMED]]
+    if rest := len(least_sure) - len(doubts):
+        doubts.append(f"and {rest} more")
+    unsure = f" It is unsure of the arcs marked “?”, to {', '.join(doubts)}." if doubts else ""
+    return f"Parsed by a model, so the tree may have mistakes.{unsure}"
+
+
+def show_unknown_labels(selection: Selection) -> None:
+    for notice in unknown_label_notices([selection.tree], selection.folder):
+        show_notice(notice)

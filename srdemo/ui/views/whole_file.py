@@ -1,0 +1,33 @@
+"""Reading a whole file for Evaluate or Studies, with any text in it parsed."""
+
+import threading
+from functools import lru_cache
+
+import streamlit as st
+
+from srdemo.languages.registry import DEFAULT_LANGUAGE
+from srdemo.parsing.draft import read_draft
+from srdemo.progress import no_progress
+from srdemo.trees.formats.reader import Treebank
+from srdemo.ui.server.shared import worker
+from srdemo.ui.widgets.format_choice import FormatChoice
+from srdemo.workflows.file_work import parse_file
+
+_MOST_CHARACTERS = 250_000
+_reading = threading.Lock()  # So that a rerun waits for a parse, and does not start another.
+
+
+def read_whole_file(data: bytes, choice: FormatChoice) -> Treebank:
+    with st.spinner("Reading, and parsing any text…", show_time=True), _reading:
+        return _treebank(data, choice)
+
+
+@lru_cache(maxsize=2)
+def _treebank(data: bytes, choice: FormatChoice) -> Treebank:
+    draft = read_draft(
+        data, DEFAULT_LANGUAGE, choice.format, lines=choice.lines, most_characters=_MOST_CHARACTERS
+    )
+    if not draft.unparsed:
+        return draft.finished()
+    worker().retry()
+    return parse_file(draft, DEFAULT_LANGUAGE, worker(), no_progress)
