@@ -35,11 +35,10 @@ with settings_column:
 
 selection = Selection(tree, settings) if tree else None
 notes = st.container(gap="xsmall")
-result_column, string_column = st.columns(2)
+result_column, beside = st.columns(2)
 tools = st.container()
 with st.container():
-    if selection:
-        show_graphs(selection)
+    string_place = show_graphs(selection, beside) if selection else beside
 
 # After the graphs, as the model takes every core.
 result = start_realizing(selection) if selection else None
@@ -53,7 +52,7 @@ if edits and selection and result:
         show_unknown_labels(selection)
     with arcs:
         show_arcs_panel(selection.tree)
-    with string_column:
+    with string_place:
         show_string(selection, scheme)
     # These come last, as they may wait for the model.
     with result_column:

@@ -49,6 +49,13 @@ def shipped_realizer():
 
 
 @pytest.fixture(scope="session")
+def shipped_parser():
+    from srdemo import Parser
+
+    return Parser()
+
+
+@pytest.fixture(scope="session")
 def shipped_pipeline(shipped_realizer):
     return shipped_realizer._pipeline
 

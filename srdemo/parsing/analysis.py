@@ -7,8 +7,9 @@ from srdemo.trees.tree import Node
 
 @dataclass(frozen=True)
 class Analysis:
-    """A tree's nodes, with the probability of each one's arc and of its tag and features."""
+    """A tree's nodes, with the probability of each one's arc, its Number and its Tense."""
 
     nodes: tuple[Node, ...]
     arc_probabilities: tuple[float, ...]
-    tag_probabilities: tuple[float, ...]
+    number_probabilities: tuple[float, ...]
+    tense_probabilities: tuple[float, ...]

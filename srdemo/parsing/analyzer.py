@@ -9,6 +9,7 @@ from srdemo.errors import InputError
 from srdemo.model.limits import MAX_WORDS, Precision
 from srdemo.parsing.analysis import Analysis
 from srdemo.parsing.folder import ParserFolder
+from srdemo.parsing.labels import Labels
 from srdemo.parsing.network import Subwords, encode_words, position_count, subwords_of
 from srdemo.parsing.spanning_tree import best_heads
 from srdemo.parsing.weights import ParserWeights
@@ -37,6 +38,10 @@ class Analyzer:
         labels = self._labels = folder.labels
         self._upos_of_tag, self._features_of_tag = torch.tensor(labels.tags, device=device).T
         self._upos_index = {upos: index for index, upos in enumerate(labels.upos)}
+        self._values_of_tag = [
+            torch.tensor(_value_numbers(labels, name), device=device)
+            for name in ("Number", "Tense")
+        ]
         self._is_root = torch.tensor([name == "root" for name in labels.relations], device=device)
 
     def analyze(
@@ -84,11 +89,14 @@ class Analyzer:
         scripts = classifiers.scripts(states[is_word]).topk(tried).indices
         columns = (tags, heads[is_word], relations[is_word], scripts)
         nodes = list(map(self._node, given, *(column.tolist() for column in columns)))
-        arcs, tagged = (head_chances * relation_chances)[is_word].tolist(), tag_chances.tolist()
+        chances = [
+            (head_chances * relation_chances)[is_word].tolist(),
+            *(_chance_of_value(tag_chances, tags, each).tolist() for each in self._values_of_tag),
+        ]
         analyses, start = [], 0
         for words in sentences:
             own = slice(start, start + len(words))
-            analyses.append(Analysis(tuple(nodes[own]), tuple(arcs[own]), tuple(tagged[own])))
+            analyses.append(Analysis(tuple(nodes[own]), *(tuple(each[own]) for each in chances)))
             start = own.stop
         return analyses
 
@@ -113,7 +121,7 @@ class Analyzer:
         return relations, chances
 
     def _tags(self, states: torch.Tensor, given: list[Node]) -> tuple[torch.Tensor, torch.Tensor]:
-        """The likeliest of the pairs of UPOS and features that were seen together."""
+        """The likeliest pair of UPOS and features that training had, and every pair's chance."""
         classifiers = self._weights.classifiers
         scores = (
             classifiers.upos(states).log_softmax(dim=1)[:, self._upos_of_tag]
@@ -122,8 +130,8 @@ class Analyzer:
         known = [[self._upos_index.get(word.upos, -1)] for word in given]
         kept = torch.tensor(known, device=states.device)
         is_unfit = (kept >= 0) & (kept != self._upos_of_tag)
-        chances, tags = scores.masked_fill(is_unfit, _RULED_OUT).softmax(dim=1).max(dim=1)
-        return tags, chances
+        chances = scores.masked_fill(is_unfit, _RULED_OUT).softmax(dim=1)
+        return chances.argmax(dim=1), chances
 
     def _node(self, word: Node, tag: int, head: int, relation: int, scripts: list[int]) -> Node:
         labels, folder = self._labels, self.folder
@@ -144,6 +152,18 @@ def bare_words(forms: Sequence[str]) -> Words:
         Node(place, form, BLANK, BLANK, BLANK, (), 0, BLANK)
         for place, form in enumerate(forms, start=1)
     ]
+
+
+def _value_numbers(labels: Labels, name: str) -> list[int]:
+    """For each tag, a number that it shares with those that have its value of a feature."""
+    values = [dict(parse_features(labels.features[cell])).get(name) for _, cell in labels.tags]
+    return list(map(values.index, values))
+
+
+def _chance_of_value(
+    chances: torch.Tensor, tags: torch.Tensor, values: torch.Tensor
+) -> torch.Tensor:
+    return (chances * (values == values[tags][:, None])).sum(dim=1)
 
 
 def _batches(sentences: dict[int, Subwords]) -> Iterator[list[int]]:

@@ -11,7 +11,7 @@ from srdemo.parsing.words import LETTERS
 from srdemo.trees.formats.reader import where
 
 _FEWEST_STRANGE_WORDS = 2
-_MOST_STRANGE_SHARE = 0.5
+_MOST_STRANGE_SHARE = 0.67
 _NAMES_AND_QUOTATIONS = ("PROPN ", "X ")
 
 

@@ -129,13 +129,13 @@ class _Pairs:
 
     def numbers(self) -> Iterator[Difference]:
         for word, was, now in self._changed(self._wanted.numbers, self._found.numbers):
-            if self._said.tag_probabilities[word - 1] >= _SURE:
+            if self._said.number_probabilities[word - 1] >= _SURE:
                 yield Difference("number", f"{self._quoted(word)} is {now}; the tree has {was}.")
 
     def tenses(self) -> Iterator[Difference]:
         for word, was, now in self._changed(self._wanted.tenses, self._found.tenses):
             helpers = [n.id for n in self._said.nodes if n.head == word and n.upos == "AUX"]
-            chances = [self._said.tag_probabilities[each - 1] for each in helpers or [word]]
+            chances = [self._said.tense_probabilities[each - 1] for each in helpers or [word]]
             if min(chances) >= _SURE and all(map(self._arc_is_sure, helpers)):
                 yield Difference(
                     "tense", f"The clause of {self._quoted(word)} is {now}; the tree has {was}."

@@ -5,7 +5,7 @@ import re
 from srdemo.errors import InputError
 from srdemo.trees.formats.blocks import PARSER_COMMENT
 from srdemo.trees.formats.decoding import decode, split_lines
-from srdemo.trees.formats.reader import BrokenSentence, parse
+from srdemo.trees.formats.reader import EMPTY_LINE, BrokenSentence, parse
 from srdemo.trees.formats.recognition import looks_like_row
 from srdemo.trees.tree import Tree
 
@@ -98,7 +98,11 @@ def _looks_detokenized(outputs: list[str], references: list[str]) -> bool:
 
 def _from_trees(text: str) -> tuple[list[str], dict[int, str]]:
     sentences = parse(text).sentences
-    broken = {i: s.message for i, s in enumerate(sentences) if isinstance(s, BrokenSentence)}
+    broken = {
+        index: each.message
+        for index, each in enumerate(sentences)
+        if isinstance(each, BrokenSentence) and each.cause != EMPTY_LINE
+    }
     if len(broken) == len(sentences):
         raise InputError(broken[0])
     for tree in sentences:

@@ -111,7 +111,7 @@ def test_score_warns_of_detokenized_output(tmp_path):
     ("arguments", "cause"),
     [
         ("convert missing.conllu --track deep", "Cannot read missing.conllu"),
-        ("convert LICENSE --track deep", "CoNLL-U tree is needed"),
+        ("convert LICENSE --track deep --input-format ud", "CoNLL-U tree is needed"),
         ("realize - --track shallow --input-format deep", "This is a deep tree"),
         ("realize - --track deep --model nothing", "There is no model “nothing”"),
         ("score - LICENSE", "but the reference has"),

@@ -17,9 +17,9 @@ def choose(page, label):
 
 
 def paste(page, text):
-    choose(page, "Paste")
-    page.get_by_role("textbox", name="Trees in CoNLL-U").fill(text)
-    page.get_by_role("button", name="Show the tree").click()
+    choose(page, "Type")
+    page.get_by_role("textbox", name="A sentence, a paragraph or a tree").fill(text)
+    page.get_by_role("button", name="Go", exact=True).click()
 
 
 def upload(page, data, name="trees.conllu"):

@@ -1,5 +1,7 @@
 """Small trees for tests. Like the examples, they are model-labelled."""
 
+from pathlib import Path
+
 from hypothesis import strategies as st
 
 import srdemo
@@ -8,6 +10,7 @@ from srdemo.languages.registry import language_called
 from srdemo.trees.tracks import blind
 
 ENGLISH = language_called("en")
+FIXTURES = Path(__file__).parents[1] / "fixtures"
 
 DOGS = """\
 # sent_id = dogs
@@ -79,7 +82,8 @@ def example_trees():
 def flat_sentence(words):
     """The first word heads all the others."""
     rows = (
-        f"{n}\t{word}\t{word}\tNOUN\t_\t_\t{int(n > 1)}\t{'flat' if n > 1 else 'root'}\t_\t_\n"
+        f"{n}\t{word}\t{word}\tNOUN\t_\tNumber=Sing\t{int(n > 1)}\t"
+        f"{'flat' if n > 1 else 'root'}\t_\t_\n"
         for n, word in enumerate(words, start=1)
     )
     return f"# text = {' '.join(words)}\n{''.join(rows)}\n"

@@ -35,7 +35,7 @@ def test_words_are_added_between_others_and_removed():
     new = {"Id": "0,5", "Lemma": " small", "UPOS": "adj", "Head": "1", "Relation": "AMOD"}
     table += [new | {"Features": "degree = cmp"}, dict.fromkeys(table[0], "")]
     tree, before = from_table(table, tree_of(BIRDS))
-    assert to_conllu(tree).splitlines()[1] == "1\t_\tsmall\tADJ\t_\tDegree=Cmp\t2\tamod\t_\t_"
+    assert to_conllu(tree).splitlines()[2] == "1\t_\tsmall\tADJ\t_\tDegree=Cmp\t2\tamod\t_\t_"
     assert [(node.lemma, node.head) for node in tree.nodes[1:]] == [("bird", 3), ("sing", 0)]
     assert (before[2].form, tree.words) == ("Birds", ())
 

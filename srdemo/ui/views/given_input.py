@@ -46,7 +46,7 @@ def tree_in(data: str | bytes, source: str) -> Tree | None:
     with stepper:
         if not (treebank := _with_text_parsed(draft, language, source)):
             return None
-        kind = "text" if draft.is_text else FORMAT_NAMES[draft.format]
+        kind = "text, and parsed by a model" if draft.is_text else FORMAT_NAMES[draft.format]
         sentence = choose_sentence(treebank, kind, source)
     if len(treebank.sentences) > 1 and is_owner() and controls.button("Evaluate them all"):
         title = "What you typed" if isinstance(data, str) else st.session_state["uploaded"].name

@@ -21,7 +21,7 @@ def parse_note(tree: Tree) -> str:
     doubts = [f"“{words[node]}” ({chance:.0%})" for node, chance in least_sure[:_MOST_DOUBTS_NAMED]]
     if rest := len(least_sure) - len(doubts):
         doubts.append(f"and {rest} more")
-    unsure = f" It is unsure of the arcs marked “?”, to {', '.join(doubts)}." if doubts else ""
+    unsure = f" Unsure arcs, marked “?”: {', '.join(doubts)}." if doubts else ""
     return f"Parsed by a model, so the tree may have mistakes.{unsure}"
 
 

@@ -1,7 +1,10 @@
 """A tree's graphs and its linearized string."""
 
+from collections.abc import Sequence
+
 import streamlit as st
 from graphviz import Digraph
+from streamlit.delta_generator import DeltaGenerator
 
 from srdemo.draw.graph import MAX_NODES, check_size, input_graph, track_graph
 from srdemo.errors import InputError
@@ -20,13 +23,14 @@ _WHAT_IS_LEFT: dict[Track, str] = {
 }
 
 
-def show_graphs(selection: Selection) -> None:
+def show_graphs(selection: Selection, beside: DeltaGenerator) -> DeltaGenerator:
+    """A small tree goes `beside` the sentence, and all else here. Returns the string's place."""
     tree, track = selection.tree, selection.settings.track
     try:
         check_size(tree)
     except InputError as error:
         show_error(str(error))
-        return
+        return beside
     given = selection.given
     left = track_graph(given.tree, given.node_ids)
     graphs = [(f"What the {track} track leaves", _WHAT_IS_LEFT[track], left)]
@@ -36,7 +40,12 @@ def show_graphs(selection: Selection) -> None:
     else:
         note = f"It is in the {track} format already, so it can take no other track."
         graphs = [("The tree", note, left)]
-    show_titled_graphs(tree, graphs)
+    if len(tree.nodes) > _MOST_NODES_SIDE_BY_SIDE:
+        show_titled_graphs(tree, graphs)
+        return beside
+    *places, string_place = beside, *st.columns(len(graphs))
+    _show_in(places, graphs)
+    return string_place
 
 
 def _origin(tree: Tree) -> str:
@@ -63,6 +72,12 @@ def show_titled_graphs(
     """Graphs, each with a title and a note. Small ones stand side by side."""
     is_small = len(tree.nodes) <= _MOST_NODES_SIDE_BY_SIDE
     places = st.columns(len(graphs)) if is_small else [st.container() for _ in graphs]
+    _show_in(places, graphs, enlargement)
+
+
+def _show_in(
+    places: Sequence[DeltaGenerator], graphs: list[tuple[str, str, Digraph]], enlargement: float = 1
+) -> None:
     for index, (place, (title, note, graph)) in enumerate(zip(places, graphs, strict=True)):
         with place.container(border=True, height="stretch", gap="xsmall", key=f"graph-{index}"):
             heading(title, note)

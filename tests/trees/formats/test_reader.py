@@ -106,7 +106,7 @@ def test_a_broken_sentence_is_named_and_the_others_go_on(broken, line, cause):
     [
         (b"", "no sentences"),
         ("# only a comment\n\n", "no sentences"),
-        ("The dogs barked.\n2 of them ran off.", "CoNLL-U tree is needed.*udpipe.*stanza"),
+        ("The dogs barked.\n2 of them ran off.", "CoNLL-U tree is needed.*srdemo parse"),
         (CLEAN.encode("cp1252"), "Line 2: the bytes are not UTF-8"),
         (CLEAN.encode("utf-16"), "not UTF-8"),
         (BIRDS.encode("utf-16-le"), "not UTF-8"),

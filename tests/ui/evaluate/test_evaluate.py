@@ -139,3 +139,12 @@ def test_a_model_in_the_data_folder_can_be_explored_and_rated(visit, address, da
     expect(panel(page, "realization")).to_contain_text("model:mine|")
     rate(page, "readability", 0.5)
     assert log_rows(data_folder)[-1]["system"] == "mine-shallow"
+
+
+def test_plain_text_is_parsed_and_its_scores_say_so(page):
+    give(page, "treebank", "Birds sing! The dogs barked at a café.")
+    expect(page.get_by_text("2 sentences, parsed into")).to_be_visible()
+    page.get_by_role("button", name="Start").click()
+    expect(panel(page, "scores")).to_contain_text("2 of 2 trees were parsed by a model")
+    expect(panel(page, "scores")).to_contain_text("|trees:parsed")
+    expect(cells(page, "scores", 0).nth(1)).to_contain_text("100.00")

@@ -24,7 +24,7 @@ from tests.support.explore_page import (
     upload,
 )
 from tests.support.rate_page import mark, start
-from tests.support.trees import BIRDS, CYCLE, DOGS, HOSTILE, flat_sentence, tree_of
+from tests.support.trees import BIRDS, CYCLE, DOGS, FIXTURES, HOSTILE, flat_sentence, tree_of
 
 STREAMLIT_RUN = (sys.executable, "-m", "streamlit", "run", "app.py")
 BARKED = "The dogs barked at a café."
@@ -197,10 +197,11 @@ def test_text_stays_text(page):
 
 
 def test_bad_input_gets_its_cause_and_stays_in_the_box(page):
-    paste(page, "The dogs barked.")
-    expect_alert(page, "a CoNLL-U tree is needed")
-    expect(page.get_by_role("alert").get_by_role("link")).to_have_count(2)
-    expect(page.get_by_role("textbox")).to_have_value("The dogs barked.")
+    paste(page, "1\tBirds\tbird")
+    expect_alert(page, "Line 1: expected 10 columns")
+    expect(page.get_by_role("textbox")).to_have_value("1\tBirds\tbird")
+    paste(page, "Birds sing. " * 2000)
+    expect_alert(page, "the limit here is 20,000")
     paste(page, flat_sentence(["x"] * 251))
     expect_alert(page, "the limit for realizing is 250")
     upload(page, DOGS.encode("cp1252"))
@@ -264,9 +265,7 @@ def edit_cell(page, row, column, text):
 
 def test_the_views_light_up_together_and_supplied_words_are_marked(page):
     output(page).get_by_text("cabinet").hover()
-    expect(lit(page)).to_contain_text(
-        ["cabinet"] * 2 + ["<nmod(>", "cabinet", "<)>"] + ["cabinet"] * 2
-    )
+    expect(lit(page)).to_contain_text(["cabinet"] * 3 + ["<nmod(>", "cabinet", "<)>", "cabinet"])
     graphs(page).first.locator("g.sr-node").filter(has_text="door").click()
     expect(output(page).locator(".sr-lit")).to_have_text("door")
     output(page).get_by_text("keys").focus()
@@ -298,6 +297,45 @@ def test_an_edit_a_broken_one_undoing_and_a_link_that_carries_it(page, visit):
     assert "<svg" in downloaded(page, page.get_by_role("button", name="Graph as SVG"))
     other = visit(panel(page, "closer").locator("code").inner_text())
     expect(panel(other, "linearized")).to_contain_text("<deep> <ROOT(> <A1> bird <NOUN Sing>")
+
+
+def test_a_typed_sentence_is_realized_on_the_first_screen_and_checked(page):
+    page.set_viewport_size({"width": 1280, "height": 720})
+    paste(page, "He left without his coat. Le chat dort sur le tapis.")
+    expect(output(page)).to_have_text("He left without his coat.")
+    expect(output(page)).to_be_in_viewport(ratio=1)
+    expect(page.get_by_role("textbox")).to_be_in_viewport(ratio=1)
+    expect(page.get_by_text("does not look like the parser's language")).to_be_visible()
+    expect(panel(page, "meaning-check")).to_contain_text("the same roles")
+    choose(page, "Deep")
+    expect(panel(page, "meaning-check")).to_contain_text("“without”")
+    page.get_by_role("button", name="Next").click()
+    expect(panel(page, "parsed")).to_contain_text("Unsure arcs")
+    expect(graphs(page).first).to_contain_text("?")
+
+
+def test_a_parse_is_corrected_and_downloaded_with_its_forms(page):
+    paste(page, "Dogs chased cats.")
+    expect(output(page)).to_have_text("Dogs chased cats.")
+    expect(panel(page, "parsed")).to_contain_text("Parsed by a model")
+    page.get_by_role("button", name="Correct it").click()
+    edit_cell(page, 2, 5, "iobj")
+    expect(graphs(page).first).to_contain_text("iobj")
+    tree = tree_of(downloaded(page, page.get_by_role("button", name="Download the tree")))
+    assert (tree.text, tree.words[1], tree.nodes[2].relation) == (
+        "Dogs chased cats.",
+        "chased",
+        "iobj",
+    )
+    assert tree.prediction
+
+
+def test_a_tree_is_completed_and_an_unknown_label_named(page):
+    upload(page, (FIXTURES / "trees/saved-forms/words-and-arcs-only.conllu").read_bytes())
+    expect(output(page)).to_have_text('The cats chased a "mouse".')
+    expect(panel(page, "parsed")).to_contain_text("filled in this tree’s lemmas, tags and features")
+    paste(page, DOGS.replace("=Plur", "=Plural"))
+    expect(page.get_by_text("Did you mean “Plur”?")).to_be_visible()
 
 
 def test_a_word_is_added_and_another_removed(page):
@@ -342,7 +380,7 @@ def test_other_sentences_side_by_side_and_search(page):
     expect(rows.last).to_contain_text("<b>Fish</b> **sing**")
     choose(page, "Side by side")
     expect(panel(page, "closer").locator(".sr-compared")).to_have_count(8)
-    expect(panel(page, "closer")).to_contain_text("the paper's linearization on BART-base, deep")
+    expect(panel(page, "closer")).to_contain_text("English (paper's method, BART-base), deep")
 
 
 def test_a_wide_graph_opens_at_its_root_and_can_be_fitted(page):

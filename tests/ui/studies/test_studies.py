@@ -101,3 +101,12 @@ def test_a_demo_study_in_one_click(page, visit, address, folder):
     assert len(logged(folder, "demo")) == 1
     page.get_by_role("link", name="Results →").click()
     expect(panel(page, "systems")).to_contain_text("Not ranked.")
+
+
+def test_a_study_of_plain_text_says_that_it_was_parsed(visit, address, folder):
+    page = visit(f"{address}/studies?key={(folder / 'owner-key.txt').read_text().strip()}")
+    expect(page.get_by_role("button", name="Make a demo study")).to_be_visible()
+    if Studies(folder).names():
+        press(page, "New study")
+    give(page, "treebank", " ".join(f"The {n} old dogs barked at us." for n in range(2, 14)))
+    expect(panel(page, "estimate")).to_contain_text("12 of 12 trees were parsed by a model")

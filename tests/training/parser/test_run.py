@@ -1,0 +1,51 @@
+import json
+import shutil
+
+import pytest
+
+import srdemo
+from srdemo.examples.catalogue import EXAMPLES_FILE
+from srdemo.training.parser.splitter import learn_splitter
+from tests.support.commands import run
+from tests.support.trees import FIXTURES, example_trees, tree_of
+
+AU = """\
+1\tVa\taller\tVERB\t_\tMood=Imp\t0\troot\t_\t_
+2-3\tau\t_\t_\t_\t_\t_\t_\t_\t_
+2\tà\tà\tADP\t_\t_\t4\tcase\t_\t_
+3\tle\tle\tDET\t_\t_\t4\tdet\t_\t_
+4\tlit\tlit\tNOUN\t_\t_\t1\tobl\t_\tSpaceAfter=No
+5\t!\t!\tPUNCT\t_\t_\t1\tpunct\t_\t_
+"""
+
+
+def test_train_makes_a_parser_that_has_learned_and_that_parse_takes(tiny_base, tmp_path):
+    folder = tmp_path / "mine"
+    options = ("--base", tiny_base, "--epochs", 60, "--learning-rate", 0.01, "--dropout", 0)
+    trained = run(
+        "train", "--parser", EXAMPLES_FILE, "--dev", EXAMPLES_FILE, "--output", folder, *options
+    )
+    assert trained.returncode == 0
+    assert "examples.conllu, 12 sentences: words " in trained.stdout
+    assert json.loads((folder / "card.json").read_bytes())["scores"][0]["las"] > 60
+    parsed = run("parse", "-", "--model", folder, stdin="There are three owls.")
+    assert srdemo.parse(parsed.stdout).trees[0].prediction.parser.startswith("srdemo mine ")
+
+
+def test_a_token_that_does_not_spell_its_words_is_learned():
+    tokens = learn_splitter([tree_of(AU)]).split("Au lit!")
+    assert [token.words for token in tokens] == [("À", "le"), ("lit",), ("!",)]
+
+
+def test_a_parser_folder_of_version_1_opens(tmp_path):
+    folder = shutil.copytree(FIXTURES / "parser-v1", tmp_path / "parser-v1")
+    card = json.loads((folder / "card.json").read_bytes())
+    card["base"]["name"] = str(FIXTURES / "model-v1" / "full")
+    (folder / "card.json").write_text(json.dumps(card))
+    gold = example_trees()["existential"]
+    (tree,) = srdemo.Parser(folder, precision="float32").parse(gold.text).trees
+    assert [(n.form, n.head) for n in tree.nodes] == [(n.form, n.head) for n in gold.nodes]
+
+    (folder / "card.json").write_text(json.dumps(card | {"format_version": 2}))
+    with pytest.raises(srdemo.ModelError, match="Upgrade srdemo"):
+        srdemo.Parser(folder)
