@@ -60,7 +60,7 @@ def change_tense(tree: Tree) -> Said | None:
 
 def drop_negation(tree: Tree) -> Said | None:
     negation = next((node for node in tree.nodes if node.form in ("not", "never")), None)
-    return negation and [word for word in as_written(tree) if word[1] != negation.id]
+    return [word for word in as_written(tree) if word[1] != negation.id] if negation else None
 
 
 FAULTS: dict[str, Callable[[Tree], Said | None]] = {

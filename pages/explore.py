@@ -5,13 +5,14 @@ import streamlit as st
 from srdemo.ui.explore.ratings import show_own_ratings, show_scales
 from srdemo.ui.explore.sharing import open_link
 from srdemo.ui.explore.tools import show_parse_tools, show_tools
-from srdemo.ui.explore.what_if import edits_of
+from srdemo.ui.views.edits import edits_of
 from srdemo.ui.views.linked_views import link_views
 from srdemo.ui.views.meaning_panel import show_meaning_check
 from srdemo.ui.views.parse_notes import show_unknown_labels
 from srdemo.ui.views.realization_panel import reserve_place, show_realization
 from srdemo.ui.views.selection import Selection
 from srdemo.ui.views.settings_panel import choose_settings
+from srdemo.ui.views.switches import show_switches
 from srdemo.ui.views.tree_input import choose_source, choose_tree
 from srdemo.ui.views.tree_panels import show_arcs_panel, show_graphs, show_string
 from srdemo.ui.views.waiting import start_realizing
@@ -29,12 +30,15 @@ with source_column:
 with st.container(gap="xsmall"):
     given = choose_tree(source)
 edits = edits_of(given) if given else None
-tree = edits.trees[-1] if edits else None
+tree = edits.latest if edits else None
 with settings_column:
     settings, scheme = choose_settings(tree)
 
-selection = Selection(tree, settings) if tree else None
-notes = st.container(gap="xsmall")
+selection = Selection(tree, settings, is_edited=tree is not given) if tree else None
+with st.container(gap="xsmall"):
+    if edits and selection:
+        show_unknown_labels(selection)
+        show_switches(edits, selection.language)
 result_column, beside = st.columns(2)
 tools = st.container()
 with st.container():
@@ -48,8 +52,6 @@ arcs = st.container()
 show_own_ratings()
 
 if edits and selection and result:
-    with notes:
-        show_unknown_labels(selection)
     with arcs:
         show_arcs_panel(selection.tree)
     with string_place:

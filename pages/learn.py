@@ -18,7 +18,8 @@ LESSON = {
     "5 The search": steps.the_search,
     "6 The result": steps.the_result,
     "7 Your turn": your_turn,
-    "8 BLEU and people": bleu_and_people,
+    "8 Grammar": steps.change_the_grammar,
+    "9 BLEU and people": bleu_and_people,
 }
 titles = list(LESSON)
 

@@ -12,11 +12,14 @@ from srdemo.trees.tree import Node, Tree
 from srdemo.version import __version__
 
 if TYPE_CHECKING:
+    from srdemo.draw.files import draw_svg
+    from srdemo.languages.edit import edit
     from srdemo.model.inputs import convert, linearize, to_task_format
     from srdemo.parsing.parser import Parser
     from srdemo.realize.realization import Realization
     from srdemo.realize.realizer import Realizer
     from srdemo.scoring.metrics import Scores, score
+    from srdemo.workflows.frames import analyze
 
 __all__ = [
     "BrokenSentence",
@@ -31,7 +34,10 @@ __all__ = [
     "Tree",
     "Treebank",
     "__version__",
+    "analyze",
     "convert",
+    "draw_svg",
+    "edit",
     "linearize",
     "parse",
     "read_file",
@@ -45,7 +51,10 @@ _LAZY_MODULES = {
     "Realization": "srdemo.realize.realization",
     "Realizer": "srdemo.realize.realizer",
     "Scores": "srdemo.scoring.metrics",
+    "analyze": "srdemo.workflows.frames",
     "convert": "srdemo.model.inputs",
+    "draw_svg": "srdemo.draw.files",
+    "edit": "srdemo.languages.edit",
     "linearize": "srdemo.model.inputs",
     "score": "srdemo.scoring.metrics",
     "to_task_format": "srdemo.model.inputs",

@@ -69,8 +69,9 @@ class BeamAttention:
         self, queries: torch.Tensor, keys_values: torch.Tensor, mask: torch.Tensor
     ) -> torch.Tensor:
         keys, values = keys_values.permute(2, 0, 3, 1, 4).unbind()
-        mixed = functional.scaled_dot_product_attention(queries.transpose(1, 2), keys, values, mask)
-        cells = mixed.transpose(1, 2).reshape(-1, self._heads * mixed.shape[3])
+        asked = queries.transpose(1, 2).to(keys.dtype)
+        mixed = functional.scaled_dot_product_attention(asked, keys, values, mask)
+        cells = mixed.transpose(1, 2).to(queries.dtype).reshape(-1, self._heads * mixed.shape[3])
         return cells if self._grid is None else cells.index_select(0, self._grid[1])
 
     def _as_grid(self, rows: torch.Tensor) -> torch.Tensor:

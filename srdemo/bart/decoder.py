@@ -13,6 +13,8 @@ class StepDecoder:
         self.network = network
         self._device = encoded.device
         keys_values = [layer.source_key_value(encoded) for layer in network.layers]
+        if network.is_quantized:  # For the reason that `repeatable` gives.
+            keys_values = [each.double() for each in keys_values]
         self._attention = BeamAttention(keys_values, source_mask, network.heads)
         self._position = 0
 

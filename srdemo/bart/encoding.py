@@ -86,6 +86,9 @@ def encode_sources(
     embedded = encoder.embed_tokens(tokens.clamp(min=0))
     present = torch.zeros(tokens.numel(), len(label_vectors))
     present[tuple(torch.tensor(entries, dtype=torch.long).view(-1, 2).T)] = 1
+    # Saved vectors have few enough bits for their sums to be exact in float64, in any order.
+    is_exact = device.type == "cpu" and not label_vectors.requires_grad
+    vectors = label_vectors.double() if is_exact else label_vectors
     # Even with no labels: training in several processes fails if a weight goes unused.
-    embedded = embedded + (present.to(label_vectors) @ label_vectors).view_as(embedded)
+    embedded = embedded + (present.to(vectors) @ vectors).to(label_vectors).view_as(embedded)
     return encoder(inputs_embeds=embedded, attention_mask=mask).last_hidden_state, mask

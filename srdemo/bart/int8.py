@@ -5,6 +5,7 @@ from torch import nn
 
 from srdemo.bart.calibration import Peaks
 from srdemo.bart.int8_kernels import Kernel
+from srdemo.bart.repeatable import make_repeatable
 
 _ROWS_AT_ONCE = 4096
 
@@ -48,7 +49,8 @@ class Int8Linear(nn.Module):
 
 
 def quantize(model: nn.Module, kernel: Kernel, peaks: Peaks) -> None:
-    """Replace each of a model's linear layers."""
+    """Replace each of an encoder's linear layers."""
+    make_repeatable(model)
     for name, part in list(model.named_modules()):
         if isinstance(part, nn.Linear):
             model.set_submodule(name, Int8Linear(part.weight, part.bias, kernel, peaks[part]))

@@ -9,7 +9,6 @@ import typer
 
 from srdemo.cli.console import notify, print_table
 from srdemo.cli.sentences import read_input
-from srdemo.errors import InputError
 
 if TYPE_CHECKING:
     from srdemo.workflows.study_report import StudyReport
@@ -40,21 +39,10 @@ def analyze(
     as_json: Annotated[bool, typer.Option("--json", help="Write one JSON object.")] = False,
 ) -> None:
     """Check raters, and rank systems by their Direct Assessment scores."""
-    from srdemo.assess.analysis.rating_files import read_ratings
-    from srdemo.assess.analysis.results import one_study
-    from srdemo.workflows.study_report import excluded_beside, report_on
+    from srdemo.workflows.study_report import report_on_file
 
-    criterion = criterion and criterion.lower()
-    rows = one_study(read_ratings(read_input(ratings), criterion or "meaning"), study)
-    if rows.empty:
-        raise InputError("The file has a header, but no ratings.")
-    if unknown := set(exclude or ()) - set(rows["rater"]):
-        raise InputError(f"The file has no rater “{min(unknown)}”.")
-    if criterion:
-        found = ", ".join(rows["criterion"].unique())
-        if (rows := rows[rows["criterion"] == criterion]).empty:
-            raise InputError(f"The file has no ratings of {criterion}. It has: {found}.")
-    report = report_on(rows, [*(exclude or ()), *excluded_beside(Path(ratings))], keep_failed)
+    data = read_input(ratings)
+    report = report_on_file(data, Path(ratings), study, criterion, keep_failed, exclude or ())
     for name in dict.fromkeys([*report.results, *report.excluded]):
         for notice in report.notices(name):
             notify(f"{name.capitalize()}: {notice}")

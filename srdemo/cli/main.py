@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from srdemo.cli import analyze, draw, fetch, parse, realize, score, serve, study, train, trees
+from srdemo.cli import analyze, draw, edit, fetch, parse, realize, score, serve, study, train, trees
 from srdemo.cli.console import notify
 from srdemo.errors import SrdemoError
 from srdemo.version import __version__
@@ -16,6 +16,7 @@ for command in (
     serve.app,
     fetch.fetch,
     parse.parse,
+    edit.edit,
     trees.convert,
     trees.linearize,
     draw.draw,

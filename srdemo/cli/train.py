@@ -15,7 +15,7 @@ from srdemo.errors import InputError, ModelError
 from srdemo.languages.registry import DEFAULT_LANGUAGE
 from srdemo.model.folder import ModelFolder
 from srdemo.progress import no_progress
-from srdemo.training import ewt
+from srdemo.training import everyday_text, ewt
 from srdemo.training.recipe import (
     EWT_RELEASES,
     Method,
@@ -49,10 +49,15 @@ def train(
         bool, typer.Option("--parser", help="Train a parser, and not a realizer.")
     ] = False,
     dev: Annotated[list[Path] | None, typer.Option(help="A UD file to score; repeatable.")] = None,
+    text: Annotated[
+        list[Path] | None, typer.Option(help="Plain text to parse and train on too; repeatable.")
+    ] = None,
     dev_sentences: Annotated[
         int | None, typer.Option(min=1, help="Score a seeded sample of this size, not all.")
     ] = None,
-    recipe: Annotated[RecipeName, typer.Option(help="srdemo's settings or the paper's.")] = "tree",
+    recipe: Annotated[
+        RecipeName, typer.Option(help="The settings of a shipped model, or the paper's.")
+    ] = "tree",
     track: Annotated[
         Literal["shallow", "deep", "both"] | None, typer.Option(help="By default, both.")
     ] = None,
@@ -70,6 +75,12 @@ def train(
     max_words: Annotated[int | None, _setting("max_words", "Skip longer sentences.")] = None,
     lora_rank: Annotated[int | None, _setting("lora_rank", "The adapter's rank.")] = None,
     dropout: Annotated[float | None, _setting("dropout", "BART's dropout.")] = None,
+    text_ratio: Annotated[
+        float | None, _setting("text_ratio", "Words of text for each of the treebanks'.")
+    ] = None,
+    text_sentences: Annotated[
+        int | None, _setting("text_sentences", "The most to parse from a file.")
+    ] = None,
     checkpoints: Annotated[
         Path | None, typer.Option(help="A folder; by default checkpoints/ in the output.")
     ] = None,
@@ -85,8 +96,8 @@ def train(
     ] = False,
 ) -> None:
     """Fine-tune BART and write a model folder. Run it again to resume."""
-    if parser and (start_from or recipe != "tree"):
-        flag = "--start-from" if start_from else "--recipe"
+    if parser and (start_from or text or recipe != "tree"):
+        flag = "--start-from" if start_from else "--text" if text else "--recipe"
         raise InputError(f"{flag} is for training a realizer, and does not go with --parser.")
     make_recipe = checked_parser_recipe if parser else partial(checked_recipe, recipe)
     settings = make_recipe(
@@ -103,20 +114,31 @@ def train(
         lora_rank=lora_rank,
         dropout=dropout,
         coach=coach or None,
+        text_ratio=text_ratio,
+        text_sentences=text_sentences,
     )
     if not (find_spec("peft") and find_spec("accelerate")):
         raise ModelError("Training needs two more packages: pip install peft accelerate")
+    if recipe == "everyday":
+        start_from = start_from or "tree"
     start = ModelFolder(start_from) if start_from else None
     # Under `accelerate launch`, only the first process speaks.
     speaks = os.environ.get("RANK", "0") == "0"
     say = notify if speaks else lambda _message: None
     try:
         with shown_progress() if speaks else nullcontext(no_progress) as progress:
+            held_out = []
             if not files:
                 releases = EWT_RELEASES["parser" if parser else recipe]
                 files = [ewt.ewt_file(release, "train", progress) for release in releases]
                 dev = dev or [ewt.ewt_file(releases[0], "dev", progress)]
                 licence, credit = licence or ewt.LICENCE, credit or ewt.CREDIT
+                if text or recipe == "everyday":
+                    held_out = [ewt.ewt_file(releases[0], s, progress) for s in ("dev", "test")]
+            if recipe == "everyday" and not text:
+                texts = everyday_text.text_files(progress)
+                text = [texts["tatoeba-train"], texts["onestop"]]
+                credit = ". ".join(filter(None, (credit, everyday_text.CREDIT)))
             from srdemo.training.parser.run import ParserRun
             from srdemo.training.realizer.run import TrainingRun
             from srdemo.training.run import RunOptions
@@ -133,6 +155,8 @@ def train(
                 licence=licence or "not stated",
                 credit=credit or "",
                 start_from=start,
+                text_files=text or [],
+                held_out_files=held_out,
             )
             run = (ParserRun if parser else TrainingRun)(options, settings, progress, say)
             card = run.complete()

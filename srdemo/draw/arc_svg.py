@@ -17,7 +17,7 @@ def arc_svg(diagram: ArcDiagram) -> str:
     floor = _LEVEL * (max((arc.level for arc in diagram.arcs), default=0) + 1) + 12
     height = floor + (70 if diagram.multiwords else 42)
     root = centres[diagram.root]
-    parts = [_line(f"M{root:.0f} 12V{floor}"), _arrowhead(root, floor)]
+    parts = [f'<g class="sr-root">{_line(f"M{root:.0f} 12V{floor}")}</g>', _arrowhead(root, floor)]
     parts += [_arc(arc, centres, floor) for arc in diagram.arcs]
     parts.append(_label(diagram.root_relation, root, 12))
     parts += [

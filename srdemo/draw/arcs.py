@@ -55,7 +55,10 @@ def arc_diagram(tree: Tree) -> ArcDiagram:
         left, right = sorted((head, dependent))
         level = 1 + max(height_over_gap[left:right])
         height_over_gap[left:right] = [level] * (right - left)
-        is_projective = all(head in ancestors[between] for between in range(left + 1, right))
+        # The lines of a tree in the task's formats are in no order that an arc could break.
+        is_projective = tree.format != "ud" or all(
+            head in ancestors[between] for between in range(left + 1, right)
+        )
         is_unsure = nodes[dependent].id in tree.unsure_arcs
         label = nodes[dependent].relation + ("?" if is_unsure else "")
         arcs.append(Arc(head, dependent, label, level, is_projective, is_unsure))

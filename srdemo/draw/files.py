@@ -2,7 +2,7 @@
 
 import threading
 from dataclasses import replace
-from typing import Literal
+from typing import Literal, get_args
 
 from srdemo.draw.arc_svg import arc_svg
 from srdemo.draw.arcs import arc_diagram
@@ -39,6 +39,14 @@ def drawing(
         track_graph(*blind(tree, track, language)) if track else input_graph(tree)
     ).source
     return source if file_format == "dot" else laid_out(source)
+
+
+def draw_svg(tree: Tree, track: Track | None = None, view: View = "graph") -> str:
+    """The tree, or what a track leaves of it, as a graph or as arcs."""
+    if view not in get_args(View):
+        raise InputError(f"Unknown view “{view}”: use graph or arcs.")
+    svg = drawing(tree, track, view, "svg")
+    return svg[svg.index("<svg") :]
 
 
 def laid_out(source: str) -> str:

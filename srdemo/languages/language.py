@@ -3,10 +3,31 @@
 from collections.abc import Mapping, Sequence
 from typing import Protocol
 
+from srdemo.languages.grammar import Grammar
 from srdemo.languages.lexicon import Lexicon
 from srdemo.trees.function_words import FunctionWords
-from srdemo.trees.tracks import BlindNode
+from srdemo.trees.tracks import BlindNode, BlindTree
 from srdemo.trees.tree import Node, Track, Tree
+
+Said = Sequence[tuple[str, int | None]]
+"""A realization's words so far, each with the index of the node that it says, if any."""
+
+
+class SentenceRules(Protocol):
+    """What the sentences of one tree must keep to, beyond saying each node in one of its forms."""
+
+    def allows_last(self, said: Said) -> bool:
+        """Whether the last word may follow those before it."""
+
+    def may_end(self, said: Said) -> bool: ...
+
+
+class NoRules:
+    def allows_last(self, said: Said) -> bool:
+        return True
+
+    def may_end(self, said: Said) -> bool:
+        return True
 
 
 class Language(FunctionWords, Protocol):
@@ -33,7 +54,13 @@ class Language(FunctionWords, Protocol):
     def dictionary_lemmas(self, node: Node) -> list[str]:
         """The listed lemmas that give an inflected word's form back, for its tag and features."""
 
+    def gives_form_back(self, node: Node) -> bool:
+        """Whether a parsed word's lemma and features inflect to its form. If not, one is wrong."""
+
     def is_in_dictionary(self, word: str) -> bool: ...
+
+    def is_well_spelt(self, function_word: str) -> bool:
+        """False for a slip that a treebank has often enough for a model to have learned it."""
 
     def is_clitic(self, form: str) -> bool:
         """Whether a form needs a host before it."""
@@ -53,8 +80,11 @@ class Language(FunctionWords, Protocol):
         """The text as a sentence begins."""
 
     def readable(self, tokens: Sequence[str]) -> str:
-        """Tokens as a sentence for people. Outputs and references that are rated all pass here."""
+        """Tokens as a sentence for people. All the texts of a study pass here."""
         return self.capitalize(self.detokenize(tokens))
+
+    def text_of(self, tree: BlindTree, said: Said) -> str:
+        """A realization as `readable` gives it, but spaced by the tree where tokens cannot tell."""
 
     def ends_sentence(self, word: str) -> bool:
         """Whether a word of running text, with its marks, closes a sentence."""
@@ -67,11 +97,19 @@ class Language(FunctionWords, Protocol):
 
     # Grammar
 
+    def sentence_rules(self, tree: BlindTree) -> SentenceRules: ...
+
     def has_own_meaning(self, function_word: Node) -> bool:
         """Whether a word says more than the features that the deep track puts in its place."""
 
     def is_negation(self, node: Node) -> bool:
         """Whether a word denies its head, as “not”, “never” and “no” do."""
+
+    def grammar_of(self, tree: Tree) -> Grammar:
+        """That of a tree's main clause."""
+
+    def edited(self, tree: Tree, wanted: Grammar, node: int | None = None) -> Tree:
+        """As `srdemo.edit` describes. Raises `InputError` for an edit that does not apply."""
 
     def with_agreement(self, tree: Tree, before: Mapping[int, Node]) -> tuple[Tree, list[str]]:
         """An edited tree made to agree, and what was done. `before` has its nodes as they were."""

@@ -6,6 +6,8 @@ from dataclasses import dataclass
 from srdemo.trees.tracks import BlindNode
 from srdemo.trees.tree import Track
 
+NONSTANDARD = frozenset({"Typo", "Abbr", "Style"})
+"""The features that ask for another spelling than the usual one."""
 _FEATURES_WITHOUT_FORM = ("ClauseType", "Definite", "ExtPos")
 _ADDRESS_OR_NUMBER = re.compile(r"\d|@|://|^www\.|\w\.[a-z]{2,}")
 
@@ -46,6 +48,6 @@ def tags_agree(tag: str, seen_tag: str) -> bool:
     """Whether a form seen with one tag could serve another. Misspellings serve no other."""
     wanted = dict(feature.partition("=")[::2] for feature in tag.split("|"))
     seen = dict(feature.partition("=")[::2] for feature in seen_tag.split("|"))
-    if seen.keys() & {"Typo", "Abbr", "Style"}:
+    if seen.keys() & NONSTANDARD:
         return False
     return all(wanted.get(name, value) == value for name, value in seen.items())

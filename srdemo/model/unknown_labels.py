@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from difflib import get_close_matches
 
+from srdemo.errors import InputError
 from srdemo.model.folder import ModelFolder
 from srdemo.trees.tracks import convert
 from srdemo.trees.tree import BLANK, Features, Tree
@@ -35,6 +36,20 @@ def unknown_label_notices(trees: Iterable[Tree], folder: ModelFolder) -> list[st
     if rest := len(first_lines) - len(notices):
         notices.append(f"The model has never seen {rest:,} more of the labels.")
     return notices
+
+
+def check_feature_values(tree: Tree, before: Tree, labels: Sequence[str]) -> None:
+    """Refuse a new value of a known feature, which would otherwise count as no value at all."""
+    names = {label.partition("=")[0] for label in labels}
+    old = {feature for node in before.nodes for feature in node.feats}
+    for node in tree.nodes:
+        for name, value in sorted(set(node.feats) - old):
+            label = f"{name}={value}"
+            if f"feature {name}" in names and f"feature {label}" not in labels:
+                raise InputError(
+                    f"The model does not know “{label}”, on “{node.lemma}”."
+                    + _suggestion("feature", label, labels)
+                )
 
 
 def _named(relation: str, upos: str, feats: Features) -> Iterator[tuple[str, str]]:

@@ -62,14 +62,16 @@ class ParserFolder:
         return f"srdemo {self.name} {short_digest(self.path, self.card.base, tables)}"
 
 
-@cache
 def parser_for(language: Language) -> ParserFolder:
     if not language.parser:
         raise InputError(
             f"No parser comes with srdemo for {language.name}. Give trees, or train one with "
             "“srdemo train --parser” and use it in “srdemo parse --model”."
         )
-    return ParserFolder(language.parser)
+    return _shipped(language.parser)
+
+
+_shipped = cache(ParserFolder)
 
 
 def write_tables(path: Path, labels: Labels, lemmas: LemmaTable, splitter: WordSplitter) -> None:

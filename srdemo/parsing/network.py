@@ -79,7 +79,7 @@ class Classifiers(nn.Module):
         count, length, _ = words.shape
         dependents = functional.gelu(self.arc_dependent(words))
         heads = functional.gelu(self.arc_head(self._with_root(words)))
-        logits = self.biaffine(dependents) @ heads.mT * _PROJECTION_WIDTH**-0.5
+        logits: torch.Tensor = self.biaffine(dependents) @ heads.mT * _PROJECTION_WIDTH**-0.5
         candidates = torch.arange(length + 1, device=words.device).expand(length, -1)
         offsets = _offsets(candidates.T).T
         logits = logits + self.arc_offset(dependents).gather(2, offsets.expand(count, -1, -1))

@@ -10,9 +10,12 @@ from srdemo.languages.registry import DEFAULT_LANGUAGE
 from srdemo.model.limits import Precision, check_precision
 from srdemo.parsing.analyzer import Analyzer
 from srdemo.parsing.building import build_trees, finish_draft
+from srdemo.parsing.checking import check_realizations
 from srdemo.parsing.draft import read_draft
 from srdemo.parsing.folder import ParserFolder, parser_for
+from srdemo.parsing.meaning import MeaningCheck
 from srdemo.progress import Progress, no_progress
+from srdemo.realize.realization import Realization
 from srdemo.trees.completeness import missing_columns
 from srdemo.trees.formats.reader import BrokenSentence, Treebank
 from srdemo.trees.tree import Tree
@@ -55,6 +58,13 @@ class Parser:
         (result,) = build_trees(self._analyzer, [replace(tree, lacks=lacks)])
         if isinstance(result, BrokenSentence):
             raise InputError(result.message)
+        return result
+
+    def check(self, tree: Tree, realization: Realization) -> MeaningCheck:
+        """How a realization's meaning differs from its tree's: `messages` has it in words."""
+        (result,) = check_realizations(self._analyzer, [(tree, realization)])
+        if isinstance(result, InputError):
+            raise result
         return result
 
     @cached_property

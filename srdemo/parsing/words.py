@@ -50,7 +50,7 @@ class WordSplitter:
 
     def split(self, sentence: str) -> list[Token]:
         chunks = sentence.split()
-        tokens = []
+        tokens: list[Token] = []
         for chunk, following in zip(chunks, [*chunks[1:], ""], strict=True):
             tokens += self._tokens(chunk, following)
         return tokens
@@ -89,7 +89,7 @@ class WordSplitter:
             both = features.get(mark.start(), []) + features.get(mark.end(), [])
             features[mark.start()] = features[mark.end()] = both
         for offset in offsets:
-            left, right = chunk[offset - 1 : offset + 1]
+            left, right = chunk[offset - 1], chunk[offset]
             is_forced = left != right and (left in _ALWAYS_ALONE or right in _ALWAYS_ALONE)
             yield offset, Boundary.TOKEN if is_forced else self._likeliest(features[offset])
 

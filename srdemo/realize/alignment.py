@@ -5,9 +5,7 @@ from typing import Literal
 
 from srdemo.model.folder import ModelFolder
 from srdemo.model.inputs import ModelInput
-from srdemo.realize.realization import Realization
-
-UNSURE_BELOW = 0.6
+from srdemo.realize.realization import Realization, placed_words
 
 
 @dataclass(frozen=True)
@@ -52,16 +50,11 @@ def align(realization: Realization, given: ModelInput, folder: ModelFolder) -> A
             nodes[index] = next((n for n, fit in forms.items() if token.lower() in fit), None)
             forms.pop(nodes[index] or 0, None)
     may_add = set(folder.lexicon.free_words) if track == "deep" else set()
-    words, end = [], 0
-    for token, node, chance in zip(
-        realization.tokens, nodes, realization.probabilities, strict=True
+    words = []
+    for (start, text), node, chance in zip(
+        placed_words(realization), nodes, realization.probabilities, strict=True
     ):
-        start = end + realization.text.startswith(" ", end)
-        # The first capital can make a word longer, as ß becomes SS.
-        capitalized = token[:1].upper() + token[1:]
-        text = capitalized if realization.text.startswith(capitalized, start) else token
-        end = start + len(text)
-        is_added = not is_free or token.lower() in may_add
+        is_added = not is_free or text.lower() in may_add
         words.append(
             AlignedWord(
                 text,

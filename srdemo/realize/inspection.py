@@ -2,30 +2,64 @@
 
 import math
 from collections.abc import Sequence
+from dataclasses import replace
 from itertools import pairwise
 
 import torch
 
 from srdemo.bart.encoding import Vocabulary
+from srdemo.languages.language import Said
 from srdemo.model.inputs import ModelInput
+from srdemo.model.limits import DEFAULT_BEAMS
+from srdemo.realize.constraints.tree_constraint import TreeConstraint
 from srdemo.realize.pipeline import Pipeline
-from srdemo.realize.realization import Alternative
+from srdemo.realize.realization import Alternative, distinct
 from srdemo.realize.search.beam_search import beam_search
 from srdemo.realize.search.hypothesis import Hypothesis
 from srdemo.realize.trace import Candidate, PartialOutput, Step
 
 _CANDIDATES_SHOWN = 6
+_SPARE_WIDTH = 4  # In free decoding, most of what is found differs only in its capitals.
 
 
 @torch.inference_mode()
 def n_best(
     pipeline: Pipeline, given: ModelInput, count: int, constraints: bool
 ) -> list[Alternative]:
-    """The best sentences, by a search of its own that goes on until they are sure."""
+    """The best that differ in words or order, by a search that goes on until they are sure."""
     task = pipeline.prepare(given, constraints)
+    width, first = count * _SPARE_WIDTH, list[Hypothesis]()
+    if isinstance(constraint := task.constraint, TreeConstraint):
+        (first,) = pipeline.decode({0: task}, DEFAULT_BEAMS, lambda: None).values()
+        best = pipeline.realization(task, first, "").tokens
+        task = replace(task, constraint=constraint.with_rules(_SameCapitals(best, given)))
+        width = count + 1
     decoder = pipeline.searcher.decoder([task])
-    (finished,) = beam_search(decoder, [task.constraint], pipeline.vocabulary, count, wanted=count)
-    return list(pipeline.realization(task, finished, "").n_best)
+    (finished,) = beam_search(decoder, [task.constraint], pipeline.vocabulary, width, wanted=width)
+    found = pipeline.realization(task, finished or first, "").n_best
+    return distinct(sorted(found, key=lambda each: -each.score))[:count]
+
+
+class _SameCapitals:
+    """`SentenceRules` that leave each word one way to be capitalized: that of the best sentence."""
+
+    def __init__(self, best: Sequence[str], given: ModelInput) -> None:
+        self._starts_with_capital = best[0][:1].isupper()
+        as_lemmas = (
+            node.lemma for node in given.tree.nodes if node.lemma.lower() == best[0].lower()
+        )
+        self._capitalized = {word for word in (*best[1:], *as_lemmas) if word != word.lower()}
+        self._lowered = {word.lower() for word in self._capitalized} - set(best[1:])
+        self._first = best[0]
+
+    def allows_last(self, said: Said) -> bool:
+        word = said[-1][0]
+        if len(said) == 1 and self._starts_with_capital:
+            return word in (*self._capitalized, self._first) or word == word.capitalize()
+        return word in self._capitalized or (word == word.lower() and word not in self._lowered)
+
+    def may_end(self, said: Said) -> bool:
+        return True
 
 
 @torch.inference_mode()
@@ -39,7 +73,7 @@ def score_of(pipeline: Pipeline, given: ModelInput, tokens: tuple[str, ...]) -> 
     for previous, token in pairwise((second, *target)):
         states = decoder.advance([previous], [0], [0])
         total += float(decoder.network.log_probabilities(states)[0, token])
-    return Alternative(tokens=tokens, score=total)
+    return Alternative(tokens=tokens, score=total, text=pipeline.folder.language.readable(tokens))
 
 
 @torch.inference_mode()

@@ -19,6 +19,7 @@ from srdemo.realize.calibration import input_peaks
 from srdemo.realize.constraints.constraint import LengthLimit
 from srdemo.realize.constraints.supplied_words import SuppliedWords
 from srdemo.realize.constraints.tree_constraint import TreeConstraint
+from srdemo.realize.passes.grammar import with_grammar_kept
 from srdemo.realize.passes.rescoring import Rescorer
 from srdemo.realize.passes.retries import with_retries
 from srdemo.realize.realization import Alternative, Realization
@@ -27,6 +28,8 @@ from srdemo.realize.search.searcher import BeforeStep, NBestLists, Searcher, Sea
 from srdemo.trees.tree import Track, Tree
 from srdemo.version import __version__
 
+DECODER_VERSION = 2
+"""Raised whenever a change to the code can change an output. A test of known outputs holds this."""
 # Sentences are sorted by length within a window, so results still stream in input order.
 _WINDOW = 512
 # Free decoding's length limit, in subwords: for each of the lemmas', and for the sentence.
@@ -49,7 +52,7 @@ class Pipeline:
         calibrate = partial(input_peaks, bart, labels, self.vocabulary, folder)
         network = Network(bart, precision, calibrate)
         self._precision = network.precision
-        self._supplied_words = SuppliedWords(folder.lexicon, self.vocabulary)
+        self._supplied_words = SuppliedWords(folder.lexicon, folder.language, self.vocabulary)
         self.searcher = Searcher(network, labels, self.vocabulary, self._supplied_words.subwords)
         self._rescorer = Rescorer(self.searcher, self.vocabulary, folder.order)
         release_memory(device)
@@ -63,6 +66,7 @@ class Pipeline:
             "beams": beams,
             "constraints": "on" if constraints else "off",
             "precision": self._precision,
+            "decoder": DECODER_VERSION,
             "version": __version__,
         }
         return "|".join(f"{name}:{value}" for name, value in fields.items())
@@ -118,20 +122,22 @@ class Pipeline:
         found = with_retries(self.searcher, tasks, found, beams, before_step)
         if self.folder.card.scheme == "tree":
             found = self._rescorer.with_ties_settled(tasks, found, beams, before_step)
-        for key, task in tasks.items():
-            if isinstance(task.constraint, LengthLimit):
-                # By their totals, a sentence that drops a hard word would win.
-                found[key].sort(key=lambda hypothesis: -hypothesis.length_normalized_score)
-        return found
+        language = self.folder.language
+        return with_grammar_kept(self.searcher, language, tasks, found, beams, before_step)
 
     def realization(
         self, task: SearchTask, finished: list[Hypothesis], signature: str
     ) -> Realization:
         constraint, node_ids = task.constraint, task.given.node_ids
         sentences = [constraint.words(each.state, each.tokens) for each in finished]
+        spoken = [[word[:2] for word in words if word.text] for words in sentences]
         n_best = tuple(
-            Alternative(tokens=tuple(word.text for word in words if word.text), score=each.score)
-            for words, each in zip(sentences, finished, strict=True)
+            Alternative(
+                tokens=tuple(word for word, _ in said),
+                score=each.score,
+                text=self.folder.language.text_of(task.given.tree, said),
+            )
+            for said, each in zip(spoken, finished, strict=True)
         )
         best = finished[0]
         scores = iter(best.token_scores)
@@ -139,7 +145,7 @@ class Pipeline:
         scored = [(word, probability) for word, probability in scored if word.text]
         return Realization(
             tokens=n_best[0].tokens,
-            text=self.folder.language.readable(n_best[0].tokens),
+            text=n_best[0].text,
             nodes=tuple(None if word.node is None else node_ids[word.node] for word, _ in scored),
             probabilities=tuple(probability for _, probability in scored),
             n_best=n_best,

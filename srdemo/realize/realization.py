@@ -1,7 +1,10 @@
 """What a realizer returns. It needs no torch, so pages can hold it."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
+from html import escape
 
+UNSURE_BELOW = 0.6
 CUT_OFF_MESSAGE = "The model did not end this sentence, so it was stopped at its length limit."
 
 
@@ -11,9 +14,10 @@ class Alternative:
 
     tokens: tuple[str, ...]
     score: float
+    text: str = ""
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True, kw_only=True, repr=False)
 class Realization:
     """A tree's sentence. `nodes` and `probabilities` run parallel to `tokens`.
 
@@ -29,3 +33,43 @@ class Realization:
     n_best: tuple[Alternative, ...]
     signature: str
     cut_off: bool
+
+    def __repr__(self) -> str:
+        return f"<Realization {self.text!r}>"
+
+    def _repr_html_(self) -> str:
+        """For notebooks: supplied words in italics with a plus, and unsure ones underlined."""
+        is_constrained, words = any(self.nodes), []
+        for (start, text), node, chance in zip(
+            placed_words(self), self.nodes, self.probabilities, strict=True
+        ):
+            html = escape(text).replace(
+                "$", "<span>$</span>"
+            )  # Jupyter takes a pair for a formula.
+            if is_constrained and node is None:
+                html = f"<i>{html}</i><sup>+</sup>"
+            style = ' style="text-decoration: underline wavy red"' if chance < UNSURE_BELOW else ""
+            space = " " if self.text[start - 1 : start] == " " else ""
+            words.append(f'{space}<span title="{chance:.0%}"{style}>{html}</span>')
+        return f'<p class="tex2jax_ignore mathjax_ignore" dir="auto">{"".join(words)}</p>'
+
+
+def placed_words(realization: Realization) -> list[tuple[int, str]]:
+    """Where each token starts in the text, and how it is written there."""
+    placed, end = [], 0
+    for token in realization.tokens:
+        start = end + realization.text.startswith(" ", end)
+        # The first capital can make a word longer, as ß becomes SS.
+        capitalized = token[:1].upper() + token[1:]
+        text = capitalized if realization.text.startswith(capitalized, start) else token
+        placed.append((start, text))
+        end = start + len(text)
+    return placed
+
+
+def distinct(alternatives: Iterable[Alternative]) -> list[Alternative]:
+    """The first of those that differ only in their capitals."""
+    firsts: dict[str, Alternative] = {}
+    for each in alternatives:
+        firsts.setdefault(" ".join(each.tokens).lower(), each)
+    return list(firsts.values())

@@ -7,10 +7,12 @@ from srdemo.bart.device import choose_device, describe_device
 from srdemo.errors import InputError
 from srdemo.locations import DEFAULT_MODEL
 from srdemo.model.folder import ModelFolder
-from srdemo.model.limits import DEFAULT_BEAMS, Precision
+from srdemo.model.inputs import ModelInput, model_input
+from srdemo.model.limits import DEFAULT_BEAMS, MAX_BEAMS, Precision, check_length, check_settings
 from srdemo.progress import Progress, no_progress
+from srdemo.realize import inspection
 from srdemo.realize.pipeline import Pipeline
-from srdemo.realize.realization import Realization
+from srdemo.realize.realization import Alternative, Realization
 from srdemo.trees.tree import Track, Tree
 
 
@@ -64,11 +66,34 @@ class Realizer:
         constrained = self._is_constrained(constraints)
         yield from self._pipeline.realize_all(list(trees), track, beams, constrained, progress)
 
+    def score(self, tree: Tree, track: Track, sentences: Iterable[str]) -> list[float]:
+        """The natural logarithm of the model's probability for each sentence, given the tree.
+
+        Sentences are plain text. Capitals count, and a longer one tends to score lower.
+        """
+        if isinstance(sentences, str):
+            raise InputError("Give a list of sentences, even if it has only one.")
+        given, language = self._input(tree, track), self._pipeline.folder.language
+        tokenized = map(language.tokenize, sentences)
+        return [inspection.score_of(self._pipeline, given, tokens).score for tokens in tokenized]
+
+    def n_best(self, tree: Tree, track: Track, n: int = 5) -> list[Alternative]:
+        """The likeliest sentences that differ in words or order: `text`, `tokens` and `score`."""
+        if not 1 <= n <= MAX_BEAMS:
+            raise InputError(f"The number of sentences must be from 1 to {MAX_BEAMS}.")
+        given = self._input(tree, track)
+        return inspection.n_best(self._pipeline, given, n, self._is_constrained(None))
+
     def signature(
         self, track: Track, *, beams: int = DEFAULT_BEAMS, constraints: bool | None = None
     ) -> str:
         """What a realization made with these settings carries, to say what made it."""
         return self._pipeline.signature(track, beams, self._is_constrained(constraints))
+
+    def _input(self, tree: Tree, track: Track) -> ModelInput:
+        check_settings(self._pipeline.folder.card.tracks, track, DEFAULT_BEAMS)
+        check_length(len(tree.nodes))
+        return model_input(self._pipeline.folder, tree, track)
 
     def _is_constrained(self, asked: bool | None) -> bool:
         return self._pipeline.folder.is_constrained_by_default if asked is None else asked

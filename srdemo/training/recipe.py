@@ -10,16 +10,17 @@ from srdemo.trees.linearize import Scheme
 from srdemo.trees.tree import TRACKS, Track
 
 Method = Literal["lora", "full"]
-RecipeName = Literal["tree", "paper"]
+RecipeName = Literal["tree", "everyday", "paper"]
 
 EWT_RELEASES: dict[str, tuple[str, ...]] = {
     "tree": ("2.3", "2.16"),
+    "everyday": ("2.3", "2.16"),
     "paper": ("2.3",),
     "parser": ("2.16",),
 }
 _FULL_LEARNING_RATE = 5e-5
 # Farahnak et al., section 4.2. They state no dropout or schedule: the dropout is BART's own.
-_PAPER = {
+_PAPER: dict[str, object] = {
     "base": "facebook/bart-large",
     "method": "full",
     "scheme": "paper",
@@ -28,6 +29,12 @@ _PAPER = {
     "batch_sentences": 2,
     "max_words": 35,
     "dropout": 0.1,
+}
+_EVERYDAY: dict[str, object] = {
+    "epochs": 0.15,
+    "seed": 2,
+    "batch_tokens": 400,
+    "learning_rate": 4e-4,
 }
 _PARSER = {
     "epochs": 8,
@@ -40,7 +47,10 @@ _PARSER_SETTINGS = {*_PARSER, "base", "seed", "label_learning_rate", "warmup", "
 
 
 class Recipe(BaseModel):
-    """A run's settings. A batch holds `batch_sentences` if set, else about `batch_tokens`."""
+    """A run's settings. A batch holds `batch_sentences` if set, else about `batch_tokens`.
+
+    `text_ratio` is how many words of parsed text are trained on for each of the treebanks'.
+    """
 
     model_config = ConfigDict(frozen=True, extra="forbid", allow_inf_nan=False)
 
@@ -61,9 +71,13 @@ class Recipe(BaseModel):
     restyled_share: float = Field(default=0.2, ge=0, le=1)
     trim_vocabulary: bool = True
     coach: bool = False
+    text_ratio: float = Field(default=3.0, gt=0)
+    text_sentences: int = Field(default=36_000, ge=1)
 
-    def in_effect(self) -> dict[str, object]:
+    def in_effect(self, has_text: bool = False) -> dict[str, object]:
         unused = {"batch_tokens" if self.batch_sentences else "batch_sentences"}
+        if not has_text:
+            unused |= {"text_ratio", "text_sentences"}
         if not self.coach:
             unused.add("coach")
         return self.model_dump(mode="json", exclude=unused)
@@ -88,7 +102,7 @@ def checked_recipe(name: RecipeName, **options: object) -> Recipe:
         raise InputError("The paper trains one model a track: give --track shallow or deep.")
     if {"batch_tokens", "batch_sentences"} <= given.keys():
         raise InputError("Give --batch-tokens or --batch-sentences, not both.")
-    settings = (_PAPER if name == "paper" else {}) | given
+    settings = {"tree": {}, "everyday": _EVERYDAY, "paper": _PAPER}[name] | given
     if "batch_tokens" in given:
         settings["batch_sentences"] = None
     if settings.get("scheme") == "paper":

@@ -40,6 +40,9 @@ class RunOptions:
     licence: str
     credit: str
     start_from: ModelFolder | None = None
+    text_files: Sequence[Path] = ()
+    held_out_files: Sequence[Path] = ()
+    """Treebanks whose sentences are taken out of the text, as those of `dev_files` are."""
 
 
 class Run:

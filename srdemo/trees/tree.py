@@ -1,8 +1,11 @@
 """Dependency trees as they are read from a file."""
 
 from collections.abc import Iterable
+from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Literal
+
+from srdemo.errors import InputError
 
 Track = Literal["shallow", "deep"]
 InputFormat = Literal["ud", "shallow", "deep"]
@@ -12,6 +15,7 @@ Features = tuple[tuple[str, str], ...]
 TRACKS: tuple[Track, ...] = ("shallow", "deep")
 COLUMNS: tuple[Column, ...] = ("lemmas", "tags", "features", "relations")
 BLANK = "_"
+_LONGEST_REPR = 60
 
 
 @dataclass(frozen=True, slots=True)
@@ -49,7 +53,7 @@ class Prediction:
         return "relations" in self.columns
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, repr=False)
 class Tree:
     """One sentence. `words` and `text` hold the original, when the input gives it.
 
@@ -72,6 +76,19 @@ class Tree:
     def unsure_arcs(self) -> dict[int, float]:
         """The probability of each arc that a parser doubts, by its dependent's id."""
         return dict(self.prediction.unsure) if self.prediction else {}
+
+    def __repr__(self) -> str:
+        said = self.text or " ".join(self.words or (node.lemma for node in self.nodes))
+        short = said if len(said) <= _LONGEST_REPR else f"{said[:_LONGEST_REPR]}…"
+        return f"<Tree {short!r}: {self.format}, {len(self.nodes)} nodes>"
+
+    def _repr_svg_(self) -> str | None:
+        """For notebooks. None for a tree that is too large to draw."""
+        from srdemo.draw.files import draw_svg
+
+        with suppress(InputError):
+            return draw_svg(self)
+        return None
 
 
 def dependents_by_head(nodes: Iterable[Node]) -> dict[int, list[Node]]:

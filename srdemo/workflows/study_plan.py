@@ -85,7 +85,8 @@ class StudyPlan:
             name, texts[model.system_name] = model.system_name, {}
             for index, result in realize_file(trees, model, worker(), progress).items():
                 if isinstance(result, Realization) and result.text:
-                    texts[name][index] = result.text
+                    # Spaced as every other system is, so that raters cannot tell it by that.
+                    texts[name][index] = self._language.readable(result.tokens)
                     signature = marked_as_parsed(result.signature, is_parsed)
                     systems[name] = System(name, model.track, signature)
                 else:

@@ -1,16 +1,18 @@
 """A study's ratings, from the data folder or a file, with its results and exports."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
 
 import pandas as pd
 
-from srdemo.assess.analysis.rating_files import with_seconds
-from srdemo.assess.analysis.results import Analysis, analyze
+from srdemo.assess.analysis.rating_files import read_ratings, with_seconds
+from srdemo.assess.analysis.results import Analysis, analyze, one_study
 from srdemo.assess.ratings import EXPLORE_STUDY
 from srdemo.assess.reports.exports import as_appraise, as_latex
 from srdemo.assess.reports.methods import methods_paragraph
 from srdemo.assess.study import Study
+from srdemo.errors import InputError
 from srdemo.store.database import DATABASE_FILE, transaction
 from srdemo.store.log import log_path
 from srdemo.store.roster import Roster
@@ -85,3 +87,24 @@ def excluded_beside(log: Path) -> list[str]:
 
 def excluded_raters(folder: Path, name: str) -> list[str]:
     return [rater.pseudonym for rater in Roster(folder, name).raters() if rater.is_excluded]
+
+
+def report_on_file(
+    data: bytes,
+    path: Path,
+    study: str | None,
+    criterion: str | None,
+    keep_failed: bool,
+    exclude: Iterable[str],
+) -> StudyReport:
+    criterion, excluded = criterion and criterion.lower(), list(exclude)
+    rows = one_study(read_ratings(data, criterion or "meaning"), study)
+    if rows.empty:
+        raise InputError("The file has a header, but no ratings.")
+    if unknown := set(excluded) - set(rows["rater"]):
+        raise InputError(f"The file has no rater “{min(unknown)}”.")
+    if criterion:
+        found = ", ".join(rows["criterion"].unique())
+        if (rows := rows[rows["criterion"] == criterion]).empty:
+            raise InputError(f"The file has no ratings of {criterion}. It has: {found}.")
+    return report_on(rows, [*excluded, *excluded_beside(path)], keep_failed)

@@ -6,6 +6,9 @@ The model says what the features ask for, so a subject made singular would keep 
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
 
+from srdemo.languages.english.edits.editing import edited
+from srdemo.languages.english.edits.number import DEMONSTRATIVES
+from srdemo.languages.grammar import Grammar
 from srdemo.trees.deep_features import finite_verb
 from srdemo.trees.tree import BLANK, Node, Tree, dependents_by_head
 
@@ -20,7 +23,29 @@ def with_agreement(tree: Tree, before: Mapping[int, Node]) -> tuple[Tree, list[s
             edit.follow_number(node, before)
         if node.feature("Tense") != old.feature("Tense") and node.feature("VerbForm") == "Fin":
             edit.follow_tense(node)
-    return edit.result(), edit.notes
+    result, notes = _with_voice_and_polarity(edit.result(), before if edit.keeps_ids else {})
+    return result, [*edit.notes, *notes]
+
+
+def _with_voice_and_polarity(tree: Tree, before: Mapping[int, Node]) -> tuple[Tree, list[str]]:
+    """A verb's `Voice` and `Polarity` say nothing alone, so a change to one is made an edit."""
+    for node in tree.nodes if tree.format == "ud" else ():
+        old = before.get(node.id, node)
+        is_passive, is_negated = node.feature("Voice") == "Pass", node.feature("Polarity") == "Neg"
+        if node.upos == "VERB" and is_passive != (old.feature("Voice") == "Pass"):
+            wanted, note = (
+                Grammar(voice="passive" if is_passive else "active"),
+                "The voice was changed",
+            )
+        elif node.upos in ("VERB", "AUX") and is_negated and old.feature("Polarity") != "Neg":
+            wanted, note = Grammar(negated=True), "The clause was negated"
+        else:
+            continue
+        nodes = tuple(replace(n, feats=old.feats) if n is node else n for n in tree.nodes)
+        result = edited(replace(tree, nodes=nodes), wanted, node.id)
+        if result.nodes != nodes:  # Or else the rest of the table was changed to fit already.
+            return result, [f"{note}, with the words that “{node.lemma}” needs for that."]
+    return tree, []
 
 
 class _Edit:
@@ -41,6 +66,8 @@ class _Edit:
                 self._order.remove(word.id)
                 self.notes.append(f"“{word.lemma}” was removed, as “{noun.lemma}” is plural.")
             elif word.feature("Number") and self._set(word, Number=number):
+                lemma = DEMONSTRATIVES.get(word.lemma.lower(), word.lemma)  # UD 2.3 has “those”.
+                self._nodes[word.id] = replace(self._nodes[word.id], lemma=lemma)
                 self.notes.append(f"“{word.lemma}” was made to agree with “{noun.lemma}”.")
         for verb, subject in self._verbs_and_subjects():
             was_edited = verb.feature("Number") != before.get(verb.id, verb).feature("Number")
@@ -54,6 +81,10 @@ class _Edit:
         for each, subject in self._verbs_and_subjects():
             if each.id == verb.id and not verb.feature("Number"):
                 self._agree(verb, subject)
+
+    @property
+    def keeps_ids(self) -> bool:
+        return self._order == [node.id for node in self._tree.nodes]
 
     def result(self) -> Tree:
         ids = {old: new for new, old in enumerate([0, *self._order])}

@@ -1,9 +1,12 @@
 """Tokens, split as UD's English treebanks split them, as text for people to read."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from srdemo.languages.lexicon import is_verbatim
+
+Joins = tuple[bool, bool]
+"""Whether a token has no space before it, and none after."""
 
 _JOINS_LEFT = re.compile(r"[.,;:!?…]+|[)\]}>”»%]|n['’]?t|['’](s|d|m|ll|re|ve)|’", re.IGNORECASE)
 _JOINS_RIGHT = re.compile(r"[(\[{<“‘«$£€#]|``")
@@ -27,7 +30,8 @@ def with_first_capital(text: str) -> str:
     return text[:start] + text[start].upper() + text[start + 1 :]
 
 
-def detokenize(tokens: Sequence[str]) -> str:
+def detokenize(tokens: Sequence[str], known: Mapping[int, Joins] | None = None) -> str:
+    """`known` has the spacing of any tokens, by their index, for which a tree settles it."""
     text = ""
     open_quotes: set[str] = set()
     follows_opener = True
@@ -36,7 +40,9 @@ def detokenize(tokens: Sequence[str]) -> str:
         joins_left = bool(_JOINS_LEFT.fullmatch(token))
         joins_left |= (before.lower(), token.lower()) in _SPLIT_WORDS
         joins_right = bool(_JOINS_RIGHT.fullmatch(token))
-        if token in ('"', "'"):
+        if known and index in known:
+            joins_left, joins_right = known[index]
+        elif token in ('"', "'"):
             closes = token in open_quotes or _closes_unopened(tokens, index)
             (open_quotes.discard if closes else open_quotes.add)(token)
             joins_left, joins_right = closes, not closes

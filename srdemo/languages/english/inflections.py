@@ -1,12 +1,16 @@
 """The regular English inflections that a node's features call for."""
 
 import re
+import unicodedata
 from functools import lru_cache
 from os.path import commonprefix
 
+from srdemo.languages.english.irregular import IRREGULAR
 from srdemo.trees.tree import Features, Track
 
-_INFLECTABLE = re.compile(r"[A-Za-z]+(-[A-Za-z]+)*")
+_INFLECTABLE = re.compile(r"[A-Za-zÀ-ÖØ-öø-ž]+(-[A-Za-zÀ-ÖØ-öø-ž]+)*")
+# As in “mothers-in-law” and “passers-by”, whose first word takes the plural.
+_HEAD_FIRST = re.compile(r"(\w+)(-(?:in|of|at|de)-.+)|(\w+er)(-(?:by|up|on))")
 _ALL_VERB_TAGS = ("VB", "VBP", "VBZ", "VBD", "VBN", "VBG")
 _LONGEST_UNIT = 2  # Such as km, which takes no plural.
 # Some treebanks call these determiners, and give them the pronoun as their lemma.
@@ -25,7 +29,9 @@ def inflections(lemma: str, upos: str, feats: Features, track: Track) -> tuple[s
     forms = (
         form for tag in _penn_tags(upos, dict(feats), track) for form in _forms(lemma.lower(), tag)
     )
-    return tuple(dict.fromkeys(_cased_like(lemma, form) for form in forms if " " not in form))
+    return tuple(
+        dict.fromkeys(_spelt_like(lemma, lemma.lower(), form) for form in forms if " " not in form)
+    )
 
 
 @lru_cache(maxsize=50_000)
@@ -36,20 +42,43 @@ def is_base_form(lemma: str, upos: str) -> bool:
     word = lemma.lower()
     if upos == "DET":
         return word in _POSSESSIVES
+    if upos == "NOUN" and (word, "NNS") in IRREGULAR:
+        return True
     can_tell = upos in ("NOUN", "VERB", "AUX") and len(word) > _LONGEST_UNIT
+    word = _without_accents(word)
     return can_tell and getLemma(word, upos) == (word,)
 
 
+def verb_tags_of(form: str, lemma: str) -> set[str]:
+    """The Penn Treebank tags that a form of a verb can have."""
+    return {tag for tag in _ALL_VERB_TAGS if form.lower() in _forms(lemma.lower(), tag)}
+
+
+@lru_cache(maxsize=50_000)
 def _forms(word: str, tag: str) -> tuple[str, ...]:
     from lemminflect import getInflection  # Here, as it would slow down `import srdemo`.
 
+    if (word, tag) in IRREGULAR:
+        return tuple(IRREGULAR[word, tag])
+    if tag == "NNS" and (parts := _HEAD_FIRST.fullmatch(word)):
+        head, rest = filter(None, parts.groups())
+        return tuple(form + rest for form in _forms(head, tag))
+    if (plain := _without_accents(word)) != word and len(plain) == len(word):
+        return tuple(_spelt_like(word, plain, form) for form in _forms(plain, tag))
     forms: tuple[str, ...] = getInflection(word, tag)
     # A noun that can be uncountable, such as "pie", is listed as a further plural of itself.
     return (*forms[:1], *(form for form in forms[1:] if (form, tag) != (word, "NNS")))
 
 
-def _cased_like(lemma: str, form: str) -> str:
-    shared = len(commonprefix([lemma.lower(), form]))  # noqa: RUF071 (letters, not paths)
+def _without_accents(word: str) -> str:
+    return "".join(c for c in unicodedata.normalize("NFD", word) if not unicodedata.combining(c))
+
+
+def _spelt_like(lemma: str, plain_lemma: str, form: str) -> str:
+    """A form of the plain lemma, with the capitals or accents of the real one."""
+    if lemma.endswith("é") and form.endswith(("ed", "ing")):  # It is spoken, so it stays.
+        return lemma + ("ed" if form.endswith("ed") else "ing")
+    shared = len(commonprefix([plain_lemma, form]))  # noqa: RUF071 (letters, not paths)
     return lemma[:shared] + form[shared:]
 
 

@@ -2,13 +2,24 @@
 
 from collections.abc import Mapping
 
+from srdemo.errors import InputError
 from srdemo.languages.english import function_words, punctuation
 from srdemo.languages.english import word_forms as forms
 from srdemo.languages.english.agreement import with_agreement
 from srdemo.languages.english.detokenize import detokenize, with_first_capital
-from srdemo.languages.english.lemmas import dictionary_lemmas, is_in_dictionary, lemmas
+from srdemo.languages.english.edits import editing
+from srdemo.languages.english.lemmas import (
+    dictionary_lemmas,
+    gives_form_back,
+    is_in_dictionary,
+    lemmas,
+)
+from srdemo.languages.english.sentence_rules import EnglishRules
+from srdemo.languages.english.spacing import spacing_of
 from srdemo.languages.english.tokenize import tokenize
-from srdemo.languages.language import Language
+from srdemo.languages.grammar import Grammar
+from srdemo.languages.language import Language, NoRules, Said, SentenceRules
+from srdemo.trees.tracks import BlindTree
 from srdemo.trees.tree import Node, Tree
 
 
@@ -30,7 +41,9 @@ class English(Language):
     paradigm = staticmethod(forms.paradigm)
     lemmas = staticmethod(lemmas)
     dictionary_lemmas = staticmethod(dictionary_lemmas)
+    gives_form_back = staticmethod(gives_form_back)
     is_in_dictionary = staticmethod(is_in_dictionary)
+    is_well_spelt = staticmethod(forms.is_well_spelt)
     is_clitic = staticmethod(forms.is_clitic)
     is_full_form_of_clitic = staticmethod(forms.is_full_form_of_clitic)
     can_host_clitic = staticmethod(forms.can_host_clitic)
@@ -41,6 +54,18 @@ class English(Language):
     ends_sentence = staticmethod(punctuation.ends_sentence)
     has_paired_mark = staticmethod(punctuation.has_paired_mark)
     bare_word = staticmethod(punctuation.bare_word)
+
+    def text_of(self, tree: BlindTree, said: Said) -> str:
+        return with_first_capital(detokenize([word for word, _ in said], spacing_of(tree, said)))
+
+    def sentence_rules(self, tree: BlindTree) -> SentenceRules:
+        return EnglishRules(tree)
+
+    def grammar_of(self, tree: Tree) -> Grammar:
+        return editing.grammar_of(tree)
+
+    def edited(self, tree: Tree, wanted: Grammar, node: int | None = None) -> Tree:
+        return editing.edited(tree, wanted, node)
 
     def with_agreement(self, tree: Tree, before: Mapping[int, Node]) -> tuple[Tree, list[str]]:
         return with_agreement(tree, before)
@@ -53,6 +78,19 @@ class BorrowingFromEnglish(English):
     code = three_letter_code = "und"
     knows_word_forms = False
     parser = None
+
+    def sentence_rules(self, tree: BlindTree) -> SentenceRules:
+        return NoRules()
+
+    def grammar_of(self, tree: Tree) -> Grammar:
+        return Grammar()
+
+    def edited(self, tree: Tree, wanted: Grammar, node: int | None = None) -> Tree:
+        raise InputError("Grammar edits are only for English.")
+
+    @staticmethod
+    def is_well_spelt(function_word: str) -> bool:
+        return True
 
     @staticmethod
     def dictionary_lemmas(node: Node) -> list[str]:

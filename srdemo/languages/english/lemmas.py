@@ -1,15 +1,18 @@
 """From an English word to its lemmas."""
 
+import re
 from functools import lru_cache
 
-from srdemo.languages.english.inflections import inflections
+from srdemo.languages.english.inflections import inflections, is_base_form
+from srdemo.languages.english.irregular import irregular_lemmas
 from srdemo.trees.tree import Node
 
 _SHORTEST_PLURAL = 4
+_WITH_SEPARATORS = re.compile(r"\d{1,3}(,\d{3})+(\.\d+)?")
 # What the inflection tables lack: clitics, and the forms of articles and pronouns.
 _FORMS_OF = {
     "a": "an",
-    "be": "'m 're 's",
+    "be": "'m 're 's ai",
     "can": "ca",
     "have": "'d 's 've",
     "not": "n't nt",
@@ -20,10 +23,21 @@ _FORMS_OF = {
     "he": "him his",
     "she": "her",
     "it": "its",
-    "we": "us our",
+    "we": "us our 's",
+    "us": "'s",
+    "'s": "'",
+    "shall": "sha",
+    "go": "gon",
+    "want": "wan",
+    "to": "na ta",
     "they": "them their",
     "this": "these",
     "that": "those",
+    "my": "mine",
+    "your": "yours",
+    "her": "hers",
+    "our": "ours",
+    "their": "theirs",
 }
 
 
@@ -34,7 +48,7 @@ def lemmas(word: str) -> frozenset[str]:
     word = word.replace("’", "'")
     listed = (lemma for of_tag in getAllLemmas(word).values() for lemma in of_tag)
     closed = (lemma for lemma, forms in _FORMS_OF.items() if word in forms.split())
-    found = {*listed, *closed}
+    found = {*listed, *closed, *irregular_lemmas(word)}
     # A name or a rare noun is in no table, but its plural is regular.
     if not found and len(word) >= _SHORTEST_PLURAL:
         found.add(word.removesuffix("s"))
@@ -44,10 +58,12 @@ def lemmas(word: str) -> frozenset[str]:
 def dictionary_lemmas(node: Node) -> list[str]:
     from lemminflect import getAllLemmas
 
+    if node.upos == "NUM" and _WITH_SEPARATORS.fullmatch(node.form):
+        return [node.form.replace(",", "")]
     if node.upos not in ("NOUN", "VERB", "ADJ", "ADV"):
         return []
     word = node.form.lower()
-    listed = getAllLemmas(word, node.upos).get(node.upos, ())
+    listed = [*irregular_lemmas(word), *getAllLemmas(word, node.upos).get(node.upos, ())]
     if node.feature("Number") == "Ptan":  # Such as “clothes”, whose lemma is the plural.
         return []
     return [each for each in listed if word in inflections(each, node.upos, node.feats, "shallow")]
@@ -57,3 +73,13 @@ def is_in_dictionary(word: str) -> bool:
     from lemminflect import getAllLemmas
 
     return bool(getAllLemmas(word))
+
+
+def gives_form_back(node: Node) -> bool:
+    form, lemma = node.form.lower(), node.lemma.lower()
+    if node.feature("Typo"):
+        return False
+    if node.upos not in ("NOUN", "VERB", "ADJ") or not form.isalpha():
+        return True
+    regular = inflections(lemma, node.upos, node.feats, "shallow")
+    return form in regular or (form == lemma and not (regular and is_base_form(lemma, node.upos)))

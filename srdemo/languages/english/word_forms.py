@@ -3,7 +3,9 @@
 import re
 
 from srdemo.languages.english.inflections import inflections, is_base_form
+from srdemo.languages.english.lemmas import lemmas
 from srdemo.languages.lexicon import (
+    NONSTANDARD,
     Lexicon,
     entry_of,
     is_verbatim,
@@ -15,6 +17,13 @@ from srdemo.trees.tracks import BlindNode
 from srdemo.trees.tree import Track
 
 _CONTRACTED_NOT = re.compile(r"n['’`]?t", re.IGNORECASE)
+_LARGE_NUMBER = re.compile(r"[1-9][0-9]{3,14}(\.[0-9]+)?")
+_YEAR = re.compile(r"(?!1000)1[0-9]{3}|20[0-9]{2}")
+_CLIPPED = frozenset({"s", "`s", "m", "re", "ve", "d", "ll", "nt", "r", "o", "x"})
+_HOMOPHONES = ("their", "then")  # Of “there” and “than”, which are function words.
+INDEPENDENT_POSSESSIVES = {
+    "my": "mine", "your": "yours", "her": "hers", "our": "ours", "their": "theirs",
+}  # fmt: skip
 _HOSTS_OF_NOT = frozenset({
     "ai", "are", "ca", "could", "dare", "did", "do", "does", "had", "has", "have", "is", "might",
     "must", "need", "ought", "sha", "should", "was", "were", "wo", "would",
@@ -27,20 +36,19 @@ def word_forms(node: BlindNode, track: Track, lexicon: Lexicon) -> list[str]:
     # A lemmatizer that meets "photo's" or "80's" as a plural takes off only the s.
     if is_plural and node.upos == "NOUN" and lemma.endswith("'") and not lemma.endswith("s'"):
         return [f"{lemma}s"] if is_verbatim(lemma) else with_capitals([f"{lemma}s"])
+    if _may_have_separators(node):
+        whole, point, fraction = lemma.partition(".")
+        return [lemma, f"{int(whole):,}{point}{fraction}"]
     if is_verbatim(lemma):
         return [lemma, f"{lemma}s"] if is_plural and not lemma.endswith("s") else [lemma]
-    by_tag = lexicon.forms.get(entry_of(node, track), {})
-    tag = tag_of(node)
     regular = inflections(lemma, node.upos, node.feats, track)
     # Offered a rare word's bare lemma, a model tends to copy it, whatever its features say.
-    must_inflect = track == "shallow" and regular and is_base_form(lemma, node.upos)
-    seen = by_tag.get(tag) or [
-        *([] if must_inflect else [lemma]),
-        *(form for other, forms in by_tag.items() if tags_agree(tag, other) for form in forms),
-    ]
-    forms = [*seen, *regular]
+    # A deep verb may be bare after an auxiliary, which `sentence_rules` sees to.
+    is_settled = track == "shallow" or node.upos == "NOUN"
+    must_inflect = is_settled and bool(regular) and is_base_form(lemma, node.upos)
+    forms = [*_seen_forms(node, track, lexicon, must_inflect), *regular, *_standing_alone(node)]
     # Training may have seen a word only shouted or misspelt, which a model then balks at.
-    if track == "deep" or lemma.lower() in map(str.lower, forms):
+    if (track == "deep" and not must_inflect) or lemma.lower() in map(str.lower, forms):
         forms.append(lemma)
     if lemma.islower():
         forms += [form.lower() for form in forms]
@@ -48,6 +56,52 @@ def word_forms(node: BlindNode, track: Track, lexicon: Lexicon) -> list[str]:
         if lemma in forms and node.upos in ("NOUN", "X"):
             forms.append(lemma.upper())
     return with_capitals(forms)
+
+
+def _seen_forms(node: BlindNode, track: Track, lexicon: Lexicon, must_inflect: bool) -> list[str]:
+    """Those seen with the node's tag, or else with one that agrees."""
+    by_tag, tag = lexicon.forms.get(entry_of(node, track), {}), tag_of(node)
+    if tag in by_tag and any(name in NONSTANDARD for name, _ in node.feats):
+        return by_tag[tag]
+    seen = [form for form in by_tag.get(tag, ()) if _is_form_of(node, form)]
+    if must_inflect:  # As “police” may, if that is its usual form.
+        seen[1:] = [form for form in seen[1:] if form.lower() != node.lemma.lower()]
+    if seen:
+        return seen
+    agreeing = (form for other, forms in by_tag.items() if tags_agree(tag, other) for form in forms)
+    bare = [] if must_inflect else [node.lemma]
+    return [*bare, *(form for form in agreeing if _is_form_of(node, form))]
+
+
+def _is_form_of(node: BlindNode, form: str) -> bool:
+    """False for a misspelling, and for a plural that a treebank has marked as singular."""
+    word, lemma = form.lower(), node.lemma.lower()
+    if word.replace(".", "") == lemma.replace(".", "") or node.upos in ("PUNCT", "SYM"):
+        return True
+    if word in _CLIPPED or (node.upos == "NOUN" and ("Number", "Sing") in node.feats):
+        return False
+    with_doubled_letter = (f"{lemma}{lemma[-1]}ed", f"{lemma}{lemma[-1]}ing")
+    return lemma in lemmas(word) or word in (*map(str.lower, paradigm(node)), *with_doubled_letter)
+
+
+def _standing_alone(node: BlindNode) -> list[str]:
+    """A possessive's form with no noun after it."""
+    is_attributive = node.relation in ("nmod:poss", "det", "det:poss")
+    if is_attributive or ("Poss", "Yes") not in node.feats:
+        return []
+    alone = INDEPENDENT_POSSESSIVES.get(node.lemma.lower())
+    return [alone] if alone else []
+
+
+def _may_have_separators(node: BlindNode) -> bool:
+    """An amount, which counts its head, unlike a code, and which cannot be taken for a year."""
+    if node.upos != "NUM" or node.relation not in ("nummod", "A1INV"):
+        return False
+    return bool(_LARGE_NUMBER.fullmatch(node.lemma)) and not _YEAR.fullmatch(node.lemma)
+
+
+def is_well_spelt(function_word: str) -> bool:
+    return function_word.lower() not in (*_CLIPPED, *_HOMOPHONES)
 
 
 def paradigm(node: BlindNode) -> tuple[str, ...]:

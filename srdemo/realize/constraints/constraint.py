@@ -23,6 +23,8 @@ class Constraint(Protocol[State]):
     """The most that one subword can add to the bonus."""
     pruning_margin: float
     """A beam this far behind its sentence's best, in nats, is not worth a row of the batch."""
+    normalizes_length: bool
+    """Whether sentences are compared by their score for a subword, and not by their total."""
 
     def start(self) -> State: ...
 
@@ -43,6 +45,7 @@ class LengthLimit:
 
     largest_gain = 0.0
     pruning_margin = 6.0
+    normalizes_length = True  # By their totals, a sentence that drops a hard word would win.
 
     def __init__(self, vocabulary: Vocabulary, limit: int) -> None:
         self._vocabulary, self.limit = vocabulary, limit

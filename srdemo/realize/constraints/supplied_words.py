@@ -10,6 +10,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from srdemo.bart.encoding import Vocabulary
+from srdemo.languages.language import Language
 from srdemo.languages.lexicon import Lexicon, with_capitals
 
 _FINAL_MARK = re.compile(r"\.|[.?!]*[?!][.?!]*")
@@ -52,15 +53,19 @@ class Supplied(NamedTuple):
 class SuppliedWords:
     """The closed list of a model, and which of its words may come next."""
 
-    def __init__(self, lexicon: Lexicon, vocabulary: Vocabulary) -> None:
+    def __init__(self, lexicon: Lexicon, language: Language, vocabulary: Vocabulary) -> None:
         self._vocabulary, self._lexicon = vocabulary, lexicon
         paired = {*_CLOSER_OF, *_CLOSER_OF.values()}
         self._inner = [
             word
-            for word in with_capitals(lexicon.free_words)
+            for word in with_capitals(list(filter(language.is_well_spelt, lexicon.free_words)))
             if not _FINAL_MARK.fullmatch(word) and (word in _CLOSER_OF or word not in paired)
         ]
-        self._final = [word for word in lexicon.final_words if word not in paired]
+        self._final = [
+            word
+            for word in lexicon.final_words
+            if word not in paired and language.is_well_spelt(word)
+        ]
         spellings = [vocabulary.word(word) for word in (*self._inner, *self._final, *paired)]
         self.longest = max(map(len, spellings))
         self.subwords = {subword for spelling in spellings for subword in spelling}

@@ -2,10 +2,11 @@
 
 import copy
 from collections.abc import Iterator, Sequence
+from functools import partial
 from typing import NamedTuple
 
 from srdemo.bart.encoding import Vocabulary
-from srdemo.languages.language import Language
+from srdemo.languages.language import Language, Said, SentenceRules
 from srdemo.languages.lexicon import Lexicon
 from srdemo.realize.constraints.constraint import OutputWord
 from srdemo.realize.constraints.supplied_words import (
@@ -43,6 +44,8 @@ _NextForms = dict[int, list[tuple[int, Spelling]]]
 
 class TreeConstraint:
     """Allows each node once. Nodes can share first subwords, so its state is a set of matches."""
+
+    normalizes_length = False
 
     def __init__(
         self,
@@ -83,6 +86,7 @@ class TreeConstraint:
             if node.upos == "CCONJ"
         }
         self._most_breaks = 0
+        self._rules: SentenceRules | None = None
         self._next_forms: dict[tuple[Coverage, bool], _NextForms] = {}
 
     def allowing_breaks(self) -> "TreeConstraint":
@@ -90,6 +94,12 @@ class TreeConstraint:
         loosened = copy.copy(self)
         loosened._most_breaks, loosened._next_forms = _MOST_BREAKS, {}
         return loosened
+
+    def with_rules(self, rules: SentenceRules) -> "TreeConstraint":
+        """The same, but only for sentences that keep these rules. There may be none."""
+        stricter = copy.copy(self)
+        stricter._rules = rules
+        return stricter
 
     def subwords(self) -> set[int]:
         """The subwords of every form of every node."""
@@ -105,7 +115,10 @@ class TreeConstraint:
             if match.pending:
                 tokens.add(match.pending[0])
                 continue
-            tokens.update(self._forms_after(match), self._supplied_after(match))
+            firsts = (*self._forms_after(match), *self._supplied_after(match))
+            tokens.update(
+                filter(partial(self._may_follow, match), firsts) if self._rules else firsts
+            )
             if self._may_end(match):
                 tokens.add(self._end)
         return sorted(tokens)
@@ -125,11 +138,20 @@ class TreeConstraint:
         return list(next(filter(self._may_end, state)).words)
 
     def _may_end(self, match: Match) -> bool:
-        return self._order.is_complete(match.coverage) and not (
-            match.pending or match.supplied.owed
-        )
+        if not self._order.is_complete(match.coverage) or match.pending or match.supplied.owed:
+            return False
+        return not self._rules or self._rules.may_end(_said(match))
+
+    def _may_follow(self, match: Match, token: int) -> bool:
+        return any(self._continuations(match, token))
 
     def _continuations(self, match: Match, token: int) -> Iterator[Match]:
+        followers = self._followers(match, token)
+        if (rules := self._rules) and not match.pending:
+            return (each for each in followers if rules.allows_last(_said(each)))
+        return followers
+
+    def _followers(self, match: Match, token: int) -> Iterator[Match]:
         coverage, supplied, pending, words = match
         if pending:
             if pending[0] == token:
@@ -166,3 +188,7 @@ class TreeConstraint:
         said = match.coverage.said
         unsaid = frozenset(word for bit, word in self._conjunctions.items() if not said & bit)
         return self._supplied_words.after(match.supplied, self._most_supplied, all_said, unsaid)
+
+
+def _said(match: Match) -> Said:
+    return [word[:2] for word in match.words]

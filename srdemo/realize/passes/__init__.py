@@ -1,1 +1,1 @@
-"""What follows a first search: retries, and rescoring of near ties."""
+"""What follows a first search: retries, rescoring of near ties, and the rules of grammar."""

@@ -61,6 +61,7 @@ class NearTie:
 
     largest_gain = 0.0
     pruning_margin = math.inf
+    normalizes_length = False
 
     def __init__(self, hypotheses: list[Hypothesis], found_by: Constraint[Any], end: int) -> None:
         self._hypotheses, self._end = hypotheses, end

@@ -72,6 +72,8 @@ def with_retries(
 class OrderPenalty:
     """A `Constraint` that allows what a tree's does, but ranks down beams that skip ahead."""
 
+    normalizes_length = False
+
     def __init__(
         self,
         constraint: TreeConstraint,

@@ -1,4 +1,4 @@
-"""Hypothesis search over a batch of sentences, each with a constraint of its own."""
+"""Beam search over a batch of sentences, each with a constraint of its own."""
 
 import bisect
 import heapq
@@ -44,12 +44,11 @@ class _Sentence:
                     self.finished.append(hypothesis.ended(token_score, row))
                 else:
                     candidates.append((ceiling + token_score, hypothesis, token, token_score, row))
-        self.finished = heapq.nlargest(
-            self.width, self.finished, key=lambda hypothesis: hypothesis.score
-        )
-        # Scores only fall, so a hypothesis below the last finished sentence that is wanted is lost.
+        self.finished = heapq.nlargest(self.width, self.finished, key=self._final_score)
+        # A total only falls, so a hypothesis below the last finished one that is wanted is lost.
+        # The score for a subword could rise again, but seldom does.
         has_enough = len(self.finished) >= self.wanted
-        to_beat = self.finished[self.wanted - 1].score if has_enough else -math.inf
+        to_beat = self._final_score(self.finished[self.wanted - 1]) if has_enough else -math.inf
         pruning_margin = (
             self.constraint.pruning_margin if self.wanted == 1 else _MARGIN_FOR_RUNNERS_UP
         )
@@ -59,13 +58,19 @@ class _Sentence:
         for ceiling, hypothesis, token, token_score, row in sorted(candidates, key=lambda c: -c[0]):
             if ceiling < floor:
                 break
-            if hypothesis.score + token_score > to_beat:
+            length = len(hypothesis.tokens) + 2 if self.constraint.normalizes_length else 1
+            if (hypothesis.score + token_score) / length > to_beat:
                 longer = hypothesis.extended(self.constraint, token, token_score, row)
                 bisect.insort(best, longer, key=lambda hypothesis: -hypothesis.rank)
                 del best[self.width :]
                 last_place = best[-1].rank if len(best) == self.width else -math.inf
                 floor = max(best[0].rank - pruning_margin, last_place)
         self.live = [hypothesis for hypothesis in best if hypothesis.rank >= floor]
+
+    def _final_score(self, hypothesis: Hypothesis) -> float:
+        if self.constraint.normalizes_length:
+            return hypothesis.length_normalized_score
+        return hypothesis.score
 
 
 def beam_search(
@@ -128,7 +133,7 @@ def _best_choices(
         values, subwords = best.values.tolist(), best.indices.tolist()
         choices |= {row: list(zip(values[row], subwords[row], strict=True)) for row in free_rows}
     if limited := {row: tokens for row, tokens in enumerate(allowed) if tokens is not None}:
-        padded = np.full((len(allowed), max(map(len, limited.values()))), -1)
+        padded = np.full((len(allowed), max(1, *map(len, limited.values()))), -1)
         for row, tokens in limited.items():
             padded[row, : len(tokens)] = tokens
         options = torch.from_numpy(padded).to(scores.device)

@@ -70,7 +70,7 @@ def with_full_scores(
         }
     )
     values: list[float] = []
-    for block in torch.tensor(made).split(_ROWS_AT_ONCE):
+    for block in torch.tensor(made).split(_ROWS_AT_ONCE) if made else ():
         rows, places = block[:, 0].unique(return_inverse=True)
         values += network.log_probabilities(states[rows])[places, block[:, 1]].tolist()
     scores = dict(zip(made, values, strict=True))

@@ -28,7 +28,7 @@ class ParserLearner(Learner):
         self.bart = bart.get_encoder()
         self.positions: int = bart.config.max_position_embeddings
         self.adapter = add_adapter(self.bart, recipe.lora_rank)
-        self.classifiers = Classifiers(bart.config.d_model, labels, 2 * recipe.dropout)
+        self.classifiers = Classifiers(bart.lm_head.in_features, labels, 2 * recipe.dropout)
         self._vocabulary = vocabulary
 
     def forward(self, batch: list[Example]) -> torch.Tensor:

@@ -106,7 +106,7 @@ def _fitted(cases: Counter[tuple[tuple[str, ...], Boundary]]) -> dict[str, tuple
     counts = np.array(list(cases.values()))[:, None]
 
     def loss(flat: NDArray[np.float64]) -> tuple[float, NDArray[np.float64]]:
-        logs = special.log_softmax(present @ flat.reshape(-1, len(Boundary)), axis=1)
+        logs = special.log_softmax(np.asarray(present @ flat.reshape(-1, len(Boundary))), axis=1)
         gradient = present.T @ ((np.exp(logs) - wanted) * counts)
         value = -(logs * wanted * counts).sum() + _L2_PENALTY / 2 * flat @ flat
         return float(value), gradient.ravel() + _L2_PENALTY * flat

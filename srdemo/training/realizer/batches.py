@@ -53,8 +53,12 @@ def plan_batches(
     orders: Sequence[OrderTable],
     recipe: Recipe,
     positions: int,
+    text_pairs: Sequence[TrainingPair] = (),
 ) -> list[Batch]:
-    """Every batch of the run. The paper's scheme is shuffled anew for each epoch."""
+    """Every batch of the run. The paper's scheme is shuffled anew for each epoch.
+
+    Each of `text_pairs` is seen once, and they are spread evenly among the others.
+    """
     generator = random.Random(recipe.seed)
     batches: list[Batch] = []
     examples: list[Example] = []
@@ -63,8 +67,11 @@ def plan_batches(
             examples = encode_pairs(pairs, vocabulary, orders, recipe, positions, generator)
         count = math.ceil(len(examples) * min(1.0, recipe.epochs - epoch))
         drawn = generator.sample(examples, count)
+        if share := text_pairs[epoch :: math.ceil(recipe.epochs)]:
+            drawn += encode_pairs(share, vocabulary, orders, recipe, positions, generator)
+            generator.shuffle(drawn)
         if size := recipe.batch_sentences:
-            of_epoch = [drawn[start : start + size] for start in range(0, count, size)]
+            of_epoch = [drawn[start : start + size] for start in range(0, len(drawn), size)]
         else:
             of_epoch = bucket(drawn, recipe.batch_tokens)
         batches += generator.sample(of_epoch, len(of_epoch))

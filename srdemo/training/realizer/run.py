@@ -2,6 +2,7 @@
 
 import random
 from collections.abc import Callable
+from functools import cache
 
 from pydantic import TypeAdapter
 from safetensors.torch import save_file
@@ -11,16 +12,20 @@ from srdemo.errors import InputError
 from srdemo.model.card import Base, Card, EarlierRun
 from srdemo.model.files import write_card
 from srdemo.model.folder import LABEL_VECTORS_FILE, ModelFolder, write_tables
+from srdemo.parsing.folder import parser_for
+from srdemo.parsing.parser import Parser
 from srdemo.progress import Progress
 from srdemo.realize.realizer import Realizer
-from srdemo.training.corpus import sample
+from srdemo.training.corpus import read_corpus, sample
 from srdemo.training.learner import save_adapter
 from srdemo.training.realizer.batches import Batch, bucket, encode_pairs, plan_batches
 from srdemo.training.realizer.dev_scores import score_on
 from srdemo.training.realizer.learner import RealizerLearner
 from srdemo.training.realizer.lexicon_counts import learn_lexicon
 from srdemo.training.realizer.order_table import NO_TABLES, OrderTables, learn_order_tables
-from srdemo.training.realizer.pairs import make_pairs
+from srdemo.training.realizer.pairs import TrainingPair, make_pairs
+from srdemo.training.realizer.parsed_text import parsed_corpus, spelling, with_varied_names
+from srdemo.training.realizer.text_pairs import choose_pairs
 from srdemo.training.recipe import Recipe
 from srdemo.training.run import DEV_LOSS_SENTENCES, Run, RunOptions
 from srdemo.trees.linearize import linearize_blind
@@ -32,14 +37,20 @@ class TrainingRun(Run):
     ) -> None:
         super().__init__(options, recipe, progress, notify)
         self._pairs = make_pairs(self._trees, recipe.tracks, self._language, recipe.restyled_share)
+        with self._processes.main_first():
+            self._text_pairs = self._pairs_of_text()
+        self._settings = recipe.in_effect(bool(options.text_files))
         self._earlier_runs = _earlier_runs(options.start_from, recipe, self._base)
         earlier_weights = [run.weights for run in self._earlier_runs]
-        self._run_id = self._identify(recipe.in_effect(), earlier_weights)
+        self._run_id = self._identify(self._settings, earlier_weights)
 
         progress("Learning the order of dependents", 0, None)
         with self._processes.main_first():
             self._orders = self._order_tables() if recipe.scheme == "tree" else NO_TABLES
-        pieces = (p for pair in self._pairs for p in linearize_blind(pair.tree, recipe.scheme, {}))
+        words = recipe.text_ratio * recipe.epochs * sum(len(pair.words) for pair in self._pairs)
+        self._chosen = choose_pairs(self._text_pairs, self._orders.held_out, words, recipe.seed)
+        trained = [*self._pairs, *self._chosen]
+        pieces = (p for pair in trained for p in linearize_blind(pair.tree, recipe.scheme, {}))
         labels = sorted({label for piece in pieces for label in piece.labels})
         self._vocabulary = Vocabulary(self._base_folder, labels)
         self._learner = RealizerLearner(self._base_folder, self._vocabulary, recipe)
@@ -72,7 +83,12 @@ class TrainingRun(Run):
         self._progress("Making batches", 0, None)
         recipe = self.recipe
         batches = plan_batches(
-            self._pairs, self._vocabulary, self._orders.held_out, recipe, self._positions
+            self._pairs,
+            self._vocabulary,
+            self._orders.held_out,
+            recipe,
+            self._positions,
+            self._chosen,
         )
         if not batches:
             raise InputError(f"No training sentence fits the model and {recipe.max_words} words.")
@@ -91,7 +107,10 @@ class TrainingRun(Run):
         vectors = learner.label_vectors.detach().half().cpu()
         save_file({"vectors": vectors}, options.output / LABEL_VECTORS_FILE)
         write_tables(
-            options.output, self._vocabulary.labels, self._orders.whole, learn_lexicon(self._pairs)
+            options.output,
+            self._vocabulary.labels,
+            self._orders.whole,
+            learn_lexicon([*self._pairs, *self._chosen]),
         )
         card = Card(
             language=options.language,
@@ -100,7 +119,7 @@ class TrainingRun(Run):
             method=recipe.method,
             base=self._base,
             data=self._data,
-            recipe=recipe.in_effect(),
+            recipe=self._settings,
             hardware=self._processes.describe(),
             earlier_runs=self._earlier_runs,
             licence=options.licence,
@@ -109,6 +128,28 @@ class TrainingRun(Run):
         write_card(options.output, card)
         return card
 
+    def _pairs_of_text(self) -> list[list[TrainingPair]]:
+        """Each text file's. The files join those that the card lists."""
+        options, recipe, language = self.options, self.recipe, self._language
+        if not options.text_files:
+            return []
+        held_out = [*self.dev, *(read_corpus(f, self._notify) for f in options.held_out_files)]
+        barred = {spelling(tree) for corpus in held_out for tree in corpus.trees}
+        name = parser_for(language).name
+        parser = cache(lambda: Parser(name, device=options.device, progress=self._progress))
+        sources = []
+        for path in options.text_files:
+            corpus = parsed_corpus(
+                path, recipe.text_sentences, barred, language, parser, options.checkpoints
+            )
+            self._data.append(corpus.file)
+            trees = with_varied_names(corpus.trees, self._trees)
+            sources.append(make_pairs(trees, recipe.tracks, language, recipe.restyled_share))
+        return sources
+
+    def _all_pairs(self) -> list[TrainingPair]:
+        return [*self._pairs, *(pair for source in self._text_pairs for pair in source)]
+
     def _order_tables(self) -> OrderTables:
         """Kept with the checkpoints, as another machine may round the weights differently."""
         path = self.options.checkpoints / f"order-{self._run_id}.json"
@@ -116,7 +157,7 @@ class TrainingRun(Run):
         if not path.exists():
             path.parent.mkdir(parents=True, exist_ok=True)
             unfinished = path.with_suffix(".partial")
-            unfinished.write_bytes(stored.dump_json(learn_order_tables(self._pairs)))
+            unfinished.write_bytes(stored.dump_json(learn_order_tables(self._all_pairs())))
             unfinished.replace(path)
         return stored.validate_json(path.read_bytes())
 

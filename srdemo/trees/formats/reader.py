@@ -15,6 +15,7 @@ from srdemo.trees.formats.blocks import (
     FORMAT_COMMENT,
     PARSER_COMMENT,
     PREDICTED_COMMENT,
+    WORDS_COMMENT,
     Block,
     is_number,
     split_blocks,
@@ -65,13 +66,16 @@ class BrokenSentence:
         return f"Line {self.line}: {self.cause}"
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, repr=False)
 class Treebank:
     """A file's sentences in order, and notices of what the reader assumed."""
 
     sentences: tuple[Tree | BrokenSentence, ...]
     format: InputFormat
     notices: tuple[str, ...]
+
+    def __repr__(self) -> str:
+        return f"<Treebank: {self.format}, {len(self.sentences):,} sentences>"
 
     @property
     def trees(self) -> list[Tree]:
@@ -236,6 +240,7 @@ def _build_tree(rows: list[Row], block: Block, position: int, input_format: Inpu
     else:
         nodes = tuple(_task_node(row) for row in rows)
         words = _aligned_words(rows) if input_format == "shallow" else ()
+        words = words or tuple(block.notes.get(WORDS_COMMENT, "").split())
     return Tree(
         nodes,
         input_format,

@@ -9,6 +9,7 @@ from srdemo.trees.formats.blocks import (
     FORMAT_COMMENT,
     PARSER_COMMENT,
     PREDICTED_COMMENT,
+    WORDS_COMMENT,
 )
 from srdemo.trees.formats.reader import EMPTY_LINE, BrokenSentence
 from srdemo.trees.function_words import FunctionWords
@@ -60,9 +61,11 @@ def to_conllu(tree: Tree) -> str:
 
 def _comments(tree: Tree) -> Metadata:
     comments = Metadata(sent_id=tree.sent_id)
-    if text := tree.text or ("" if tree.format == "ud" else " ".join(tree.words)):
-        comments["text"] = text
-    if tree.format != "ud" or not text:
+    if tree.text:
+        comments["text"] = tree.text
+    if tree.format != "ud" and tree.words:
+        comments[WORDS_COMMENT] = " ".join(tree.words)
+    if tree.format != "ud" or not tree.text:
         comments[FORMAT_COMMENT] = tree.format
     return Metadata(comments | _parser_comments(tree))
 

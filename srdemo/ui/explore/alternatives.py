@@ -8,7 +8,7 @@ from srdemo.languages.language import Language
 from srdemo.model.card import model_label
 from srdemo.model.folder import named_models, open_folder
 from srdemo.realize.alignment import align
-from srdemo.realize.realization import Realization
+from srdemo.realize.realization import Realization, distinct
 from srdemo.runtime.messages import NBest, ScoreOf
 from srdemo.runtime.settings import Model, Settings
 from srdemo.trees.tracks import tracks_for
@@ -31,12 +31,15 @@ def show_n_best(selection: Selection, realization: Realization) -> None:
     tree, settings, language = selection.tree, selection.settings, selection.language
     with st.container(horizontal=True, vertical_alignment="bottom"):
         count = st.number_input("How many", 2, _MOST_LISTED, 5, width=130)
-        typed = st.text_input("A sentence of your own", max_chars=_LONGEST_TYPED, key="own")
+        typed = st.text_input(
+            "A sentence of your own", max_chars=_LONGEST_TYPED, key=f"own-{selection.digest}"
+        )
     found = answer_to(NBest(selection.given, settings, count))
     if found is None:
         return
     by_tokens = {each.tokens: each for each in (*found, *realization.n_best)}
-    listed = sorted(by_tokens.values(), key=lambda each: -each.score)[:count]
+    others = distinct([realization.n_best[0], *sorted(found, key=lambda each: -each.score)])
+    listed = sorted(others, key=lambda each: -each.score)[:count]
     notes = {each.tokens: list[str]() for each in listed}
     own = _tokens_of(typed, [*by_tokens, tree.words], language)
     for note, tokens in (("shown", realization.tokens), ("original", tree.words), ("yours", own)):

@@ -17,8 +17,10 @@ from srdemo.ui.views.selection import Selection
 from srdemo.ui.widgets.frame import heading
 from srdemo.ui.widgets.plain_text import show_error, show_notice, show_small
 from srdemo.ui.widgets.rating_scale import rating_scale
+from srdemo.ui.widgets.tables import show_table
 
-_SHOWN_COLUMNS = ["criterion", "score", "system", "output", "reference", "submitted_at"]
+_SHOWN_COLUMNS = ["output", "reference", "system", "criterion", "score"]
+_MOST_SHOWN = 20
 
 
 def show_scales(selection: Selection, realization: Realization) -> None:
@@ -55,8 +57,15 @@ def show_own_ratings() -> None:
         return
     with st.container(border=True, gap="xsmall", key="own-ratings"):
         heading(f"Your ratings ({len(ratings):,})", "Made in this browser, newest first.")
-        table = [{name: getattr(each, name) for name in _SHOWN_COLUMNS} for each in ratings[::-1]]
-        st.dataframe(table, hide_index=True, height="auto")
+        latest = ratings[::-1][:_MOST_SHOWN]
+        show_table(
+            [
+                {name.capitalize(): str(getattr(each, name)) for name in _SHOWN_COLUMNS}
+                for each in latest
+            ]
+        )
+        if len(ratings) > len(latest):
+            show_small(f"These are the latest {len(latest)}. The download has them all.")
         with st.container(horizontal=True, vertical_alignment="center"):
             csv = as_csv(ratings)
             st.download_button("Download as CSV", csv, "ratings.csv", "text/csv", on_click="ignore")

@@ -8,7 +8,8 @@ from srdemo.trees.formats.writer import to_conllu
 from srdemo.trees.tree import Tree
 from srdemo.ui.explore.alternatives import show_n_best, show_side_by_side
 from srdemo.ui.explore.sharing import show_drawing_downloads, show_link
-from srdemo.ui.explore.what_if import Edits, show_editor
+from srdemo.ui.explore.what_if import show_editor
+from srdemo.ui.views.edits import Edits
 from srdemo.ui.views.parse_notes import parse_note
 from srdemo.ui.views.selection import Selection
 from srdemo.ui.widgets.plain_text import show_small
@@ -34,7 +35,7 @@ def show_tools(edits: Edits, selection: Selection, realization: Realization | No
         return
     with st.container(border=True, gap="small", key="closer"):
         if tool == "What if":
-            show_editor(edits, selection.language)
+            show_editor(edits, selection.folder)
         elif tool == "Other sentences" and realization:
             show_n_best(selection, realization)
         elif tool == "Side by side" and realization:

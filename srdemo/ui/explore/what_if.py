@@ -1,117 +1,100 @@
-"""Editing the tree in a table, with every step undoable."""
+"""Editing the tree in a table."""
 
-import secrets
-from dataclasses import dataclass, field
+from contextlib import suppress
 from typing import Any
 
 import streamlit as st
 
 from srdemo.errors import InputError
-from srdemo.languages.language import Language
+from srdemo.locations import DEFAULT_MODEL
+from srdemo.model.folder import ModelFolder, open_folder
+from srdemo.model.unknown_labels import check_feature_values
 from srdemo.trees.editing import Table, as_table, corrected, from_table
 from srdemo.trees.formats.writer import to_conllu
 from srdemo.trees.tree import Tree
+from srdemo.ui.views.edits import Edits
 from srdemo.ui.widgets.plain_text import show_error, show_notice, show_small
 
 _MOST_ROWS_SHOWN = 13
 
 
-@dataclass
-class Edits:
-    """A tree's history, from the given one to the latest. A new `key` resets the table."""
-
-    trees: list[Tree]
-    notes: list[str] = field(default_factory=list)
-    fault: str = ""
-    key: str = field(default_factory=secrets.token_hex)
-
-    @property
-    def earlier(self) -> Tree | None:
-        return self.trees[-2] if len(self.trees) > 1 else None
-
-    def apply(self, language: Language, is_correction: bool = False) -> None:
-        """Take the table's changes. A correction is another analysis of the same sentence."""
-        if self.key not in st.session_state:
-            return
-        latest = self.trees[-1]
-        table = _with_changes(as_table(latest), st.session_state[self.key])
-        if table == as_table(latest):
-            self._keep(self.trees)
-            return
-        try:
-            if is_correction or (is_correctable(latest) and _moves_only_arcs(table, latest)):
-                self._keep([*self.trees, corrected(table, latest)])
-                return
-            tree, before = from_table(table, latest)
-        except InputError as error:
-            self.fault = str(error)
-            return
-        tree, notes = language.with_agreement(tree, before)
-        self._keep([*self.trees, tree])
-        self.notes = notes
-
-    def undo(self) -> None:
-        self._keep(self.trees if self.fault else self.trees[:-1] or self.trees)
-
-    def start_again(self) -> None:
-        self._keep(self.trees[:1])
-
-    def _keep(self, trees: list[Tree]) -> None:
-        self.trees, self.notes, self.fault, self.key = trees, [], "", secrets.token_hex()
-
-
-def edits_of(tree: Tree) -> Edits:
-    """Each tree keeps its edits for the visit, so that a look at another loses none."""
-    by_tree: dict[Tree, Edits] = st.session_state.setdefault("edits", {})
-    for other in [key for key, edits in by_tree.items() if key != tree and not edits.earlier]:
-        del by_tree[other]
-    edits = by_tree.setdefault(tree, Edits([tree]))
-    edits.trees[0] = tree
-    return edits
-
-
-def show_editor(edits: Edits, language: Language) -> None:
+def show_editor(edits: Edits, folder: ModelFolder) -> None:
     import pandas as pd  # Here, as it would hold up a fresh server's first graph for a second.
 
-    table = as_table(edits.trees[-1])
+    state = st.session_state
+    # The editor holds only changes, and loses them when another tool takes its place.
+    if edits.key not in state:
+        state["table-at-start"] = edits.table or as_table(edits.latest)
+    at_start, key = state["table-at-start"], edits.key
+
+    def remember() -> None:
+        if key == edits.key and key in state:
+            edits.table = _with_changes(at_start, state[key])
+
+    def apply(is_correction: bool) -> None:
+        remember()
+        try:
+            if edits.has_unapplied_cells:
+                edits.add(*_edited(edits, folder, is_correction))
+        except InputError as error:
+            edits.fault = str(error)
+
     show_small(
         "Change a cell, such as Number=Plur to Number=Sing. Add a word in the last row: an id such "
         "as 2.5 puts it after word 2. To remove one, tick its left edge and press Delete."
     )
-    with st.container(key="editor"), st.form("what-if", border=False):
+    with st.container(key="editor"):
         st.data_editor(
-            pd.DataFrame(table),
-            key=edits.key,
+            pd.DataFrame(at_start, columns=list(as_table(edits.latest)[0])),
+            key=key,
+            on_change=remember,
             num_rows="dynamic",
             hide_index=True,
             placeholder="",
-            height=38 + 35 * (min(len(table), _MOST_ROWS_SHOWN) + 1),
+            height=38 + 35 * (min(len(at_start), _MOST_ROWS_SHOWN) + 1),
             column_config={"Features": st.column_config.TextColumn(width="large")},
         )
-        with st.container(horizontal=True):
-            st.form_submit_button(
-                "Realize again", type="primary", on_click=edits.apply, args=(language,)
-            )
-            if is_correctable(edits.trees[-1]):
-                st.form_submit_button(
-                    "Correct the parse",
-                    on_click=edits.apply,
-                    args=(language, True),
-                    help="The sentence stays what you typed, with its word forms.",
-                )
     with st.container(horizontal=True):
-        st.button("Undo", on_click=edits.undo, disabled=not (edits.earlier or edits.fault))
+        st.button("Realize again", type="primary", on_click=apply, args=(False,))
+        if _is_correctable(edits.latest):
+            hint = "The sentence stays what you typed, with its word forms."
+            st.button("Correct the parse", on_click=apply, args=(True,), help=hint)
+        can_undo = edits.earlier or edits.fault or edits.has_unapplied_cells
+        st.button("Undo", on_click=edits.undo, disabled=not can_undo)
         st.button("Back to the given tree", on_click=edits.start_again, disabled=not edits.earlier)
-        st.download_button(
-            "Download as CoNLL-U", to_conllu(edits.trees[-1]), "tree.conllu", on_click="ignore"
-        )
+        _show_download(edits, folder)
     if edits.fault:
         show_error(f"{edits.fault} Mend the table, or undo the edit.")
     if edits.notes:
         show_notice(" ".join(edits.notes))
 
 
-def is_correctable(tree: Tree) -> bool:
+def _show_download(edits: Edits, folder: ModelFolder) -> None:
+    """The tree that the table shows, applied or not."""
+    shown = None if edits.has_unapplied_cells else edits.latest
+    with suppress(InputError):
+        shown = shown or _edited(edits, folder, is_correction=False)[0]
+    st.download_button(
+        "Download as CoNLL-U",
+        to_conllu(shown) if shown else "",
+        "tree.conllu",
+        on_click="ignore",
+        disabled=not shown,
+        help=None if shown else "The table is not a tree yet.",
+    )
+
+
+def _edited(edits: Edits, folder: ModelFolder, is_correction: bool) -> tuple[Tree, list[str]]:
+    table, latest = edits.table or [], edits.latest
+    tree, before = from_table(table, latest)
+    # A model of the paper's scheme has no list of labels.
+    check_feature_values(tree, latest, folder.labels or open_folder(DEFAULT_MODEL).labels)
+    if is_correction or (_is_correctable(latest) and _moves_only_arcs(table, latest)):
+        return corrected(table, latest), []
+    return folder.language.with_agreement(tree, before)
+
+
+def _is_correctable(tree: Tree) -> bool:
     return bool(tree.prediction and tree.words)
 
 

@@ -3,16 +3,19 @@
 import streamlit as st
 
 from srdemo.draw.graph import check_size, input_graph, track_graph
+from srdemo.languages.grammar import Grammar
 from srdemo.realize.trace import Step
 from srdemo.runtime.messages import Trace
 from srdemo.trees.tracks import blind, tracks_for
 from srdemo.trees.tree import Track
+from srdemo.ui.views.edits import edits_of
 from srdemo.ui.views.linked_views import show_arcs, show_linked_string
 from srdemo.ui.views.meaning_panel import show_meaning_check
 from srdemo.ui.views.parse_notes import parse_note
 from srdemo.ui.views.realization_panel import show_realization
 from srdemo.ui.views.selection import Selection
 from srdemo.ui.views.sentences import show_against
+from srdemo.ui.views.switches import show_switches
 from srdemo.ui.views.tree_panels import show_titled_graphs
 from srdemo.ui.views.waiting import answer_to, start_realizing
 from srdemo.ui.widgets.plain_text import show_notice, show_small
@@ -30,6 +33,9 @@ def the_tree(selection: Selection) -> None:
     )
     if original := selection.original:
         show_against("Sentence", original, "")
+    if selection.tree.format != "ud":  # It has no word order for arcs to stand over.
+        _show_track_graph(selection)
+        return
     with st.container(border=True):
         st.subheader("As arcs", anchor=False)
         show_arcs(selection.tree, "lesson-arcs", enlargement=1.6)
@@ -153,3 +159,19 @@ def the_result(selection: Selection) -> None:
         realization, check_place = shown
         with check_place:
             show_meaning_check(selection, realization)
+
+
+def change_the_grammar(selection: Selection) -> None:
+    st.write(
+        "A tree is easier to change than a sentence. Each switch edits the **tree**: it adds an "
+        "auxiliary, changes a feature or swaps two roles. The model then finds the order and the "
+        "forms. Before you press one, say what will move."
+    )
+    edits = edits_of(selection.tree, "learn")
+    if selection.language.grammar_of(edits.latest) == Grammar():
+        show_notice("This step needs a UD tree of an English sentence with a verb.")
+        return
+    show_switches(edits, selection.language)
+    changed = Selection(edits.latest, selection.settings)
+    show_realization(changed, start_realizing(changed), edits.earlier)
+    _show_track_graph(changed)

@@ -12,7 +12,7 @@ from srdemo.trees.formats.reader import EMPTY_LINE, FORMAT_NAMES, BrokenSentence
 from srdemo.trees.tree import Tree
 from srdemo.ui.server.owner import is_owner
 from srdemo.ui.views.handover import SentFile, send_to_evaluate
-from srdemo.ui.views.sentence_choice import choose_sentence
+from srdemo.ui.views.sentence_choice import choose_sentence, forget_search
 from srdemo.ui.views.settings_panel import chosen_language
 from srdemo.ui.views.waiting import answer_to
 from srdemo.ui.widgets.format_choice import FORMAT_CHOICES, FormatChoice
@@ -89,6 +89,7 @@ def _read(
             state.pop(f"treebank-{source}", None)
             if source == "Upload":  # A typed text is being edited, so its place is kept.
                 state.pop("position-Upload", None)
+                forget_search(source)
     read: Draft | InputError = state[key][1]
     return read
 

@@ -13,7 +13,8 @@ from srdemo.draw.files import laid_out
 from srdemo.draw.graph import node_class
 from srdemo.formatting.differences import Marked
 from srdemo.model.inputs import ModelInput
-from srdemo.realize.alignment import UNSURE_BELOW, Alignment
+from srdemo.realize.alignment import Alignment
+from srdemo.realize.realization import UNSURE_BELOW
 from srdemo.trees.tree import Tree
 from srdemo.ui.widgets.frame import asset
 from srdemo.ui.widgets.plain_text import show_small

@@ -16,6 +16,7 @@ from srdemo.trees.tree import Tree
 class Selection:
     tree: Tree
     settings: Settings
+    is_edited: bool = False
 
     @cached_property
     def folder(self) -> ModelFolder:

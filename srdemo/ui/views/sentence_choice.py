@@ -1,14 +1,19 @@
 """Stepping, jumping and searching through a file's sentences."""
 
 from bisect import bisect_left, bisect_right
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
 
 from srdemo.trees.filtering import SentenceFilter
 from srdemo.trees.formats.reader import BrokenSentence, Treebank
 from srdemo.trees.tree import Tree
+from srdemo.ui.views.settings_panel import chosen_language
 from srdemo.ui.widgets.plain_text import show_small
+
+_TEXT_BOXES = ("Word", "Lemma", "Relation")
+_NUMBER_BOXES = ("Fewest words", "Most words")
 
 
 def choose_sentence(treebank: Treebank, kind: str, source: str) -> Tree | BrokenSentence:
@@ -16,7 +21,8 @@ def choose_sentence(treebank: Treebank, kind: str, source: str) -> Tree | Broken
     count, state = len(treebank.sentences), st.session_state
     # The place is kept apart from the widget, whose state goes when another source is shown.
     place, widget = f"position-{source}", f"sentence-{source}"
-    query = _choose_query(source) if count > 1 else SentenceFilter()
+    search = st.popover("Search") if count > 1 else None
+    query = _choose_query(search, source) if search else SentenceFilter()
     stops = _stops(treebank, query, source)
     position = state[place] = state[widget] = min(state.get(place, 1), count)
 
@@ -39,20 +45,31 @@ def choose_sentence(treebank: Treebank, kind: str, source: str) -> Tree | Broken
         st.button("Next", disabled=not stops or position >= stops[-1], on_click=step_on)
     sentence: Tree | BrokenSentence = treebank.sentences[position - 1]
     found = "" if query == SentenceFilter() else f"The search finds {len(stops):,} of {count:,}. "
+    if search and found:
+        with search:  # Which, while open, may cover the line below.
+            show_small(found)
     where = f" Id: {sentence.sent_id}, line {sentence.line:,}." if count > 1 else ""
     show_small(f"{found}Read as {kind}.{where}")
     return sentence
 
 
-def _choose_query(source: str) -> SentenceFilter:
-    with st.popover("Search"):
+def forget_search(source: str) -> None:
+    """Call it before the search's boxes are drawn."""
+    for label in _TEXT_BOXES:
+        st.session_state[f"{label}-{source}"] = ""
+    for label in _NUMBER_BOXES:
+        st.session_state[f"{label}-{source}"] = None
+
+
+def _choose_query(search: DeltaGenerator, source: str) -> SentenceFilter:
+    with search:
         word, lemma, relation = (
             st.text_input(label, key=f"{label}-{source}", persist_state="session")
-            for label in ("Word", "Lemma", "Relation")
+            for label in _TEXT_BOXES
         )
         fewest, most = (
             st.number_input(label, 1, value=None, key=f"{label}-{source}", persist_state="session")
-            for label in ("Fewest words", "Most words")
+            for label in _NUMBER_BOXES
         )
         st.caption("One word must fit all three boxes. Previous and Next then go by the matches.")
     return SentenceFilter(word, lemma, relation, fewest, most)
@@ -65,8 +82,13 @@ def _stops(treebank: Treebank, query: SentenceFilter, source: str) -> Sequence[i
         state.pop(key, None)
         return range(1, len(treebank.sentences) + 1)
     if key not in state or state[key][0] is not treebank or state[key][1] != query:
-        state[key] = treebank, query, query.positions_in(treebank)
+        state[key] = treebank, query, query.positions_in(treebank, _lemmas_of)
         if state[key][2]:
             state[f"position-{source}"] = state[key][2][0]
     stops: list[int] = state[key][2]
     return stops
+
+
+def _lemmas_of(text: str) -> list[Collection[str]]:
+    language = chosen_language()
+    return [language.lemmas(word) for word in language.tokenize(text)]

@@ -35,7 +35,7 @@ def show_graphs(selection: Selection, beside: DeltaGenerator) -> DeltaGenerator:
     left = track_graph(given.tree, given.node_ids)
     graphs = [(f"What the {track} track leaves", _WHAT_IS_LEFT[track], left)]
     if tree.format == "ud":
-        note = "The deep track removes the dashed words." if track == "deep" else _origin(tree)
+        note = "The deep track removes the dashed words." if track == "deep" else _origin(selection)
         graphs.insert(0, ("The tree", note, input_graph(tree, set(given.node_ids))))
     else:
         note = f"It is in the {track} format already, so it can take no other track."
@@ -48,14 +48,11 @@ def show_graphs(selection: Selection, beside: DeltaGenerator) -> DeltaGenerator:
     return string_place
 
 
-def _origin(tree: Tree) -> str:
-    if not tree.words:
-        return "With no word forms."
-    return (
-        "As a model parsed it."
-        if tree.prediction and tree.prediction.is_whole
-        else "As it was given."
-    )
+def _origin(selection: Selection) -> str:
+    if selection.is_edited:
+        return "As you edited it."
+    prediction = selection.tree.prediction
+    return "As a model parsed it." if prediction and prediction.is_whole else "As it was given."
 
 
 def show_arcs_panel(tree: Tree) -> None:

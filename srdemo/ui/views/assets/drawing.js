@@ -6,6 +6,10 @@ export default function ({ data, parentElement }) {
   holder.innerHTML = holder.drawn = data.svg;
   holder.classList.add(data.kind);
   const svg = holder.querySelector("svg");
+  for (const node of svg.querySelectorAll(".sr-node")) {
+    node.role = "img";
+    node.ariaLabel = [...node.querySelectorAll("text")].map((line) => line.textContent).join(" ");
+  }
   const natural = svg.width.baseVal.value;
   const resize = (width) => {
     svg.style.width = `${Math.min(3 * natural, Math.max(Math.min(200, natural), width))}px`;
@@ -21,7 +25,7 @@ export default function ({ data, parentElement }) {
 }
 
 function scrollToRoot(holder) {
-  const boxes = [...holder.querySelectorAll("g.node")].map((node) => node.getBoundingClientRect());
+  const boxes = [...holder.querySelectorAll("g.node, .sr-root")].map((node) => node.getBoundingClientRect());
   const [root] = boxes.sort((a, b) => a.top - b.top);
   const frame = holder.getBoundingClientRect();
   if (root) holder.scrollLeft += (root.left + root.right - frame.left - frame.right) / 2;

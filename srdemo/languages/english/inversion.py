@@ -1,0 +1,64 @@
+"""That a question has its auxiliary before its subject, and a statement does not start with it."""
+
+from srdemo.languages.english.deep_clauses import FINITE_AUXILIARIES
+from srdemo.languages.language import Said
+from srdemo.trees.tracks import BlindTree
+
+# With one of these, the question mark may be another clause's, as a tag's is.
+_OTHER_CLAUSES = ("parataxis", "conj", "discourse", "PARATAXIS", "LIST", "appos", "list")
+
+
+class Inversion:
+    """The rule for one tree's main clause."""
+
+    def __init__(self, tree: BlindTree) -> None:
+        self._nodes = nodes = tree.nodes
+        below = [index for index in tree.dependents[0] if not tree.is_silent(index)]
+        subjects = (
+            index
+            for role in ("expl", "nsubj", "nsubj:pass", "A1")
+            for index in below
+            if nodes[index].relation == role
+        )
+        if ("Voice", "Pass") in nodes[0].feats and tree.track == "deep":
+            subjects = (index for index in below if nodes[index].relation == "A2")
+        self._subject = next(subjects, None)
+        self._is_deep = tree.track == "deep"
+        verbs = [i for i in below if nodes[i].relation.partition(":")[0] in ("aux", "cop")]
+        verbs += [0] if nodes[0].lemma == "be" else []
+        self._finite = next((i for i in verbs if ("VerbForm", "Fin") in nodes[i].feats), None)
+        marks = sorted((nodes[i].lin, nodes[i].lemma) for i in below if nodes[i].upos == "PUNCT")
+        feats = dict(nodes[0].feats)
+        kind = feats.get("ClauseType") or {"?": "Int", ".": "Dec"}.get(
+            marks[-1][1] if marks else ""
+        )
+        has_verb = (
+            "Tense" in feats and nodes[0].lemma != "be"
+            if self._is_deep
+            else self._finite is not None
+        )
+        is_plain = has_verb and self._subject is not None and feats.get("Mood") != "Imp"
+        is_alone = all(nodes[index].relation not in _OTHER_CLAUSES for index in below)
+        self._is_question = (
+            is_plain and is_alone and kind == "Int" and not self._asks_for_subject(tree)
+        )
+        self._is_statement = is_plain and kind == "Dec"
+
+    def allows_last(self, said: Said) -> bool:
+        if self._is_statement and len(said) == 1:
+            return not self._is_auxiliary(*said[0])
+        if self._is_question and said[-1][1] == self._subject:
+            return any(self._is_auxiliary(*each) for each in said[:-1])
+        return True
+
+    def _is_auxiliary(self, word: str, node: int | None) -> bool:
+        if self._is_deep:
+            return node is None and word.lower() in FINITE_AUXILIARIES
+        return node == self._finite
+
+    def _asks_for_subject(self, tree: BlindTree) -> bool:
+        """As in “Which of them came?”."""
+        phrase = [self._subject] if self._subject else []
+        for index in phrase:
+            phrase += tree.dependents[index]
+        return any(("PronType", "Int") in self._nodes[index].feats for index in phrase)

@@ -1,0 +1,114 @@
+"""What an English sentence must keep to, where no single word's forms can see to it."""
+
+import re
+
+from srdemo.languages.english.deep_clauses import DeepClauses
+from srdemo.languages.english.inversion import Inversion
+from srdemo.languages.english.word_forms import INDEPENDENT_POSSESSIVES
+from srdemo.languages.language import Said
+from srdemo.trees.tracks import NO_HEAD, BlindTree
+
+# Spelling does not settle the rest, such as most words with h or u, acronyms and numbers.
+_NEEDS_AN = re.compile(r"(?!on[ce]|eu|ewe)[aeio][a-z]|un[^ai]|u[^n][^aeiou]|hour|hono|honest|heir")
+_NEEDS_A = re.compile(r"[bcdfgjklmnpqrstvwyz](?=[a-z]*[aeiouy])[a-z]{2}|eu|one$|us[eu]|unive")
+_NUMBER_OF = {"this": "Sing", "that": "Sing", "these": "Plur", "those": "Plur"}
+_DEGREE_WORDS = ("more", "most", "less", "least")
+_NOUNS = ("NOUN", "PROPN")
+
+
+class EnglishRules:
+    def __init__(self, tree: BlindTree) -> None:
+        self._tree = tree
+        self._inversion = Inversion(tree)
+        self._clauses = DeepClauses(tree) if tree.track == "deep" else None
+
+    def allows_last(self, said: Said) -> bool:
+        return (
+            self._fits_article(said)
+            and self._inversion.allows_last(said)
+            and self._possessive_fits(said)
+            and self._comparison_is_in_order(said)
+            and self._has_no_stray_capital(said)
+            and not _ends_twice(said)
+            and self._demonstrative_agrees(*said[-1])
+            and (not self._clauses or self._clauses.allows_last(said))
+        )
+
+    def may_end(self, said: Said) -> bool:
+        return not self._clauses or self._clauses.may_end(said)
+
+    def _fits_article(self, said: Said) -> bool:
+        if len(said) < 2:
+            return True
+        (article, node), (word, _) = said[-2:]
+        if (node is not None and self._tree.nodes[node].upos != "DET") or not word[1:].islower():
+            return True
+        wrong = {"a": _NEEDS_AN, "an": _NEEDS_A}.get(article.lower())
+        return not (wrong and wrong.match(word.lower()))
+
+    def _possessive_fits(self, said: Said) -> bool:
+        """“My” needs its noun still to come, and “mine” does not stand before one."""
+        word, index = said[-1]
+        if index is None or ("Poss", "Yes") not in (node := self._tree.nodes[index]).feats:
+            return True
+        if node.relation in ("conj", "LIST", "nmod:poss", "det", "det:poss"):
+            return True
+        is_modifier = index > 0 and node.relation in ("AM", "A1INV", "nmod")
+        head_is_to_come = is_modifier and all(other != node.head for _, other in said)
+        if word.lower() in INDEPENDENT_POSSESSIVES:
+            return head_is_to_come
+        is_independent = word.lower() in INDEPENDENT_POSSESSIVES.values()
+        return not (
+            is_independent and head_is_to_come and self._tree.nodes[node.head].upos in _NOUNS
+        )
+
+    def _comparison_is_in_order(self, said: Said) -> bool:
+        """“More” stands right before its adjective, and “than” comes after what is compared."""
+        nodes, (word, index) = self._tree.nodes, said[-1]
+        if len(said) > 1 and (before := said[-2][1]) and not self._tree.dependents[before]:
+            adverb = nodes[before]
+            is_degree = adverb.upos == "ADV" and adverb.lemma in _DEGREE_WORDS
+            if (
+                is_degree
+                and nodes[adverb.head].upos == "ADJ"
+                and self._is_last_degree(before, said)
+            ):
+                return index == adverb.head
+        if index and word.lower() == "than" and nodes[index].relation in ("case", "mark"):
+            compared = nodes[nodes[index].head].head
+            is_graded = compared != NO_HEAD and nodes[compared].upos in ("ADJ", "ADV")
+            return not is_graded or any(other == compared for _, other in said)
+        return True
+
+    def _is_last_degree(self, adverb: int, said: Said) -> bool:
+        """Whether its adjective is still to come, and no other adverb may stand between."""
+        nodes, head = self._tree.nodes, self._tree.nodes[adverb].head
+        waiting = {head, *self._tree.dependents[head]} - {other for _, other in said[:-1]}
+        return head in waiting and not any(nodes[each].upos == "ADV" for each in waiting)
+
+    def _has_no_stray_capital(self, said: Said) -> bool:
+        """BART knows many accented words better as names, and would say “the Cafés”."""
+        word, index = said[-1]
+        if index is None or len(said) < 2 or not word.istitle():
+            return True
+        node, before = self._tree.nodes[index], said[-2][0]
+        if node.lemma.isascii() or not node.lemma.islower():
+            return True
+        return before not in ("The", "A", "An") and not (before.isalpha() and before.islower())
+
+    def _demonstrative_agrees(self, word: str, index: int | None) -> bool:
+        """The deep track takes a determiner's number away, and leaves its noun's."""
+        if not index or not self._clauses or word.lower() not in _NUMBER_OF:
+            return True
+        node = self._tree.nodes[index]
+        head = self._tree.nodes[node.head]
+        number = dict(head.feats).get("Number")
+        if (node.relation, head.upos) != ("A1INV", "NOUN") or number not in ("Sing", "Plur"):
+            return True
+        return number == _NUMBER_OF[word.lower()]
+
+
+def _ends_twice(said: Said) -> bool:
+    """As in: She shouted “Look!”. The quotation then belongs in front."""
+    ending = "".join(word for word, _ in said[-3:])
+    return len(said) > 3 and ending in ('!".', '?".', "!”.", "?”.")

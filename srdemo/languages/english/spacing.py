@@ -1,0 +1,37 @@
+"""The spacing that tokens alone cannot tell: a dash from a hyphen, an apostrophe from a quote."""
+
+from srdemo.languages.english.detokenize import Joins
+from srdemo.languages.language import Said
+from srdemo.trees.tracks import NO_HEAD, BlindTree
+
+# No hyphen joins two words that are linked by way of one of these.
+_LOOSE_RELATIONS = frozenset({
+    "parataxis", "appos", "list", "ccomp", "advcl", "discourse", "vocative", "nsubj", "cop", "aux",
+    "PARATAXIS", "ADDRESSEE", "A1",
+})  # fmt: skip
+
+
+def spacing_of(tree: BlindTree, said: Said) -> dict[int, Joins]:
+    known: dict[int, Joins] = {}
+    for index, (word, node) in enumerate(said):
+        if word == "'" and node is not None and tree.nodes[node].upos == "PART":
+            known[index] = True, False
+        elif word == "-" and _is_dash(tree, said, index):
+            known[index] = False, False
+    return known
+
+
+def _is_dash(tree: BlindTree, said: Said, index: int) -> bool:
+    left = next((node for _, node in reversed(said[:index]) if node is not None), None)
+    right = next((node for _, node in said[index + 1 :] if node is not None), None)
+    if left is None or right is None:
+        return False
+    between = set(_up_to_root(tree, left)) ^ set(_up_to_root(tree, right))
+    return any(tree.nodes[node].relation.partition(":")[0] in _LOOSE_RELATIONS for node in between)
+
+
+def _up_to_root(tree: BlindTree, node: int) -> list[int]:
+    path = [node]
+    while (head := tree.nodes[path[-1]].head) != NO_HEAD:
+        path.append(head)
+    return path

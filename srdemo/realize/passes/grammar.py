@@ -1,0 +1,48 @@
+"""Holding a sentence to its language's rules: the tree's tense and roles, agreement, and articles.
+
+Few sentences break them, and the rules would slow every search, so only those are searched again.
+"""
+
+from dataclasses import replace
+
+from srdemo.languages.language import Language, SentenceRules
+from srdemo.realize.constraints.tree_constraint import TreeConstraint
+from srdemo.realize.passes.retries import OrderPenalty
+from srdemo.realize.search.hypothesis import Hypothesis
+from srdemo.realize.search.searcher import BeforeStep, NBestLists, Searcher, Tasks
+
+# In nats. It keeps a beam from putting off the very word that a rule makes costly.
+_GAP_PENALTY = 3.0
+
+
+def with_grammar_kept(
+    searcher: Searcher,
+    language: Language,
+    tasks: Tasks,
+    found: NBestLists,
+    beams: int,
+    before_step: BeforeStep,
+) -> NBestLists:
+    """A sentence for which no search keeps the rules stays as it was."""
+    again: Tasks = {}
+    runners_up: NBestLists = {}
+    for key, task in tasks.items():
+        if isinstance(constraint := task.constraint, TreeConstraint):
+            rules = language.sentence_rules(task.given.tree)
+            if not _keeps(rules, constraint, found[key][0]):
+                runners_up[key] = [each for each in found[key] if _keeps(rules, constraint, each)]
+                strict = constraint.with_rules(rules)
+                penalized = OrderPenalty(strict, task.given.spoken_order, _GAP_PENALTY)
+                again[key] = replace(task, constraint=penalized)
+    mended = dict(found)
+    for key, hypotheses in searcher.search(again, beams, before_step).items():
+        distinct = {each.tokens: each for each in (*runners_up[key], *hypotheses)}
+        if distinct:
+            mended[key] = sorted(distinct.values(), key=lambda each: -each.score)[:beams]
+    return mended
+
+
+def _keeps(rules: SentenceRules, constraint: TreeConstraint, hypothesis: Hypothesis) -> bool:
+    said = [word[:2] for word in constraint.words(hypothesis.state, hypothesis.tokens)]
+    prefixes = (said[:end] for end in range(1, len(said) + 1))
+    return all(map(rules.allows_last, prefixes)) and rules.may_end(said)
