@@ -23,6 +23,8 @@ Words = Sequence[Node]
 _POSITIONS_IN_A_BATCH = 1024
 _SCRIPTS_TRIED = 8
 _RULED_OUT = -1e4
+# How much a word's relation counts toward its tag. Chosen on EWT dev.
+_RELATIONS_SAY, _SMOOTHING = 0.3, 0.3
 
 
 class Analyzer:
@@ -42,6 +44,8 @@ class Analyzer:
             torch.tensor(_value_numbers(labels, name), device=device)
             for name in ("Number", "Tense")
         ]
+        counts = torch.tensor(labels.upos_counts, device=device) + _SMOOTHING
+        self._upos_prior = _RELATIONS_SAY * (counts / counts.sum(dim=1, keepdim=True)).log()
         self._is_root = torch.tensor([name == "root" for name in labels.relations], device=device)
 
     def analyze(
@@ -84,7 +88,7 @@ class Analyzer:
         heads, head_chances = self._heads(states, is_word)
         relations, relation_chances = self._relations(states, heads)
         given = [word for words in sentences for word in words]
-        tags, tag_chances = self._tags(states[is_word], given)
+        tags, tag_chances = self._tags(states[is_word], relations[is_word], given)
         tried = min(_SCRIPTS_TRIED, len(self._labels.scripts))
         scripts = classifiers.scripts(states[is_word]).topk(tried).indices
         columns = (tags, heads[is_word], relations[is_word], scripts)
@@ -120,11 +124,14 @@ class Analyzer:
         chances, relations = logits.masked_fill(is_unfit, _RULED_OUT).softmax(dim=2).max(dim=2)
         return relations, chances
 
-    def _tags(self, states: torch.Tensor, given: list[Node]) -> tuple[torch.Tensor, torch.Tensor]:
+    def _tags(
+        self, states: torch.Tensor, relations: torch.Tensor, given: list[Node]
+    ) -> tuple[torch.Tensor, torch.Tensor]:
         """The likeliest pair of UPOS and features that training had, and every pair's chance."""
         classifiers = self._weights.classifiers
+        upos = classifiers.upos(states).log_softmax(dim=1) + self._upos_prior[relations]
         scores = (
-            classifiers.upos(states).log_softmax(dim=1)[:, self._upos_of_tag]
+            upos[:, self._upos_of_tag]
             + classifiers.features(states).log_softmax(dim=1)[:, self._features_of_tag]
         )
         known = [[self._upos_index.get(word.upos, -1)] for word in given]

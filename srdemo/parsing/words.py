@@ -15,6 +15,7 @@ LETTERS = re.compile(r"[^\W\d_]+(?:'[^\W\d_]+)*")
 _ALWAYS_ALONE = "—–…«»‹›¿¡"
 _ADDRESS = re.compile(r"://|www\.|\w@\w", re.IGNORECASE)
 _RUN = re.compile(r"\w+|.", re.DOTALL)
+_SHORT_FORM = re.compile(r"(?<![\w/])[a-z]/[a-z]?(?![\w/])")  # As w/, w/o and n/a.
 _LINKING_MARK = re.compile(r"(?<=\w)[-/](?=\w)")
 _CONTEXT = 30  # Characters on each side that features may look at.
 _JOINERS = "\u200c\u200d"
@@ -63,6 +64,8 @@ class WordSplitter:
             for offset, (left, right) in enumerate(pairwise(plain), start=1)
             if _may_part(left, right)
         }
+        for short in _SHORT_FORM.finditer(plain):
+            offsets -= set(range(short.start() + 1, short.end()))
         for run in LETTERS.finditer(plain):
             word = run[0].lower()
             offsets.update(run.start() + cut for cut in self.cuts.get(word, ()))
@@ -131,6 +134,7 @@ def boundary_features(chunk: str, offset: int, following: str) -> list[str]:
         "shapes 2 4": f"{left_shape[-2:]} {right_shape[:4]}",
         "shapes": f"{left_shape} {right_shape}",
         "lengths": f"{pair} {min(len(left_runs[-1]), 5)} {min(len(right_runs[0]), 5)}",
+        "both lengths": f"{_lengths(left_runs[-3:])} {_lengths(right_runs[:3])}",
         "next shape": f"{pair} {right_shape[:2]} {next_shape}",
         "left run": f"{left_runs[-1]} {right_shape[0]}",
         "right run": f"{left_shape[-1]} {right_runs[0]}",
@@ -144,6 +148,11 @@ def boundary_features(chunk: str, offset: int, following: str) -> list[str]:
     if left[-1].isalpha() and right[0].isalpha():
         features["next word"] = f"{left} {right} {following.lower()}"
     return [f"{name}:{value}" for name, value in features.items()]
+
+
+def _lengths(runs: list[str]) -> str:
+    """Each run's kind and length, as in 9:3 - 9:4 for a telephone number."""
+    return " ".join(f"{_kind(run[0])}:{min(len(run), 5)}" if run.isalnum() else run for run in runs)
 
 
 def _may_part(left: str, right: str) -> bool:

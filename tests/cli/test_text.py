@@ -70,3 +70,12 @@ def test_a_study_of_text_says_that_it_was_parsed(tmp_path):
     assert "12 of 12 trees were parsed by a model" in made.stderr
     study = Studies(tmp_path).get("typed").study
     assert study.systems["tree-deep"].signature.endswith("|trees:parsed")
+
+
+def test_edit_writes_trees_for_realize_and_keeps_a_misfits_place():
+    text = "The dog chased the cat. She sleeps. We saw him."
+    edited = run("edit", "-", "--voice", "passive", "--question", stdin=text)
+    assert edited.returncode == 1
+    assert "Sentence 2. Line 1: “sleep” has no object" in edited.stderr
+    said = run("realize", "-", "--track", "shallow", stdin=edited.stdout).stdout
+    assert said == "Was the cat chased by the dog?\n\nWas he seen by us?\n"

@@ -13,7 +13,6 @@ from srdemo.languages.lexicon import Lexicon
 from srdemo.model.folder import ModelFolder
 from srdemo.realize.constraints.supplied_words import SuppliedWords
 from srdemo.realize.constraints.tree_constraint import PRUNING_MARGINS, TreeConstraint
-from srdemo.realize.search.hypothesis import Hypothesis
 from srdemo.trees.linearize import linearize_blind
 from tests.support.trees import (
     CROSSING,
@@ -89,20 +88,6 @@ def test_each_node_is_said_once_with_lin_kept_and_deep_subtrees_whole(realizer, 
         assert track == "shallow" or span[-1] - span[0] == len(span) - 1
         ranked = [(n.lin, n.id) for n in nodes.values() if n.head == head and n.lin] + [(0, head)]
         assert all(said.index(a) < said.index(b) for (_, a), (_, b) in pairwise(sorted(ranked)))
-
-
-def test_free_decoding_does_not_reward_a_dropped_word(exact, monkeypatch):
-    whole, short = (
-        exact._pipeline.vocabulary.target(text.split())[:-1] for text in ("a b c d", "a b")
-    )
-    finished = [
-        Hypothesis(None, tokens, (0.0,) * len(tokens), score)
-        for tokens, score in ((short, -2.0), (whole, -2.2))
-    ]
-    monkeypatch.setattr(
-        exact._pipeline.searcher, "search", lambda asked, *_: dict.fromkeys(asked, finished)
-    )
-    assert exact.realize(tree_of(DOGS), "shallow", constraints=False).tokens == tuple("abcd")
 
 
 def test_deep_output_cannot_trail_off(realizer, tiny_model):

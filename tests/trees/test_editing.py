@@ -1,12 +1,14 @@
+from dataclasses import replace
+
 import pytest
 from hypothesis import given
 
-from srdemo import InputError, convert, parse
+from srdemo import InputError, convert, parse, to_task_format
 from srdemo.trees.editing import as_table, from_table
 from srdemo.trees.filtering import SentenceFilter
 from srdemo.trees.formats.packing import pack, unpack
 from srdemo.trees.formats.writer import to_conllu
-from tests.support.trees import BIRDS, CROSSING, CYCLE, DOGS, blinded, tree_of, ud_trees
+from tests.support.trees import BIRDS, CROSSING, CYCLE, DOGS, ENGLISH, blinded, tree_of, ud_trees
 
 
 @given(ud_trees())
@@ -67,8 +69,26 @@ def test_an_edit_that_breaks_the_tree_is_explained(row, change, message):
         (SentenceFilter(lemma="dog", relation="nsubj"), [1, 4]),
         (SentenceFilter(lemma="dog", relation="obl"), []),
         (SentenceFilter(relation="acl"), [4]),
+        (SentenceFilter(word="can’t"), [4]),
+        (SentenceFilter(word="dogs  barked", relation="root"), [1]),
+        (SentenceFilter(word="barked dogs"), []),
         (SentenceFilter(fewest_words=4, most_words=7), [1]),
     ],
 )
 def test_search(query, found):
-    assert query.positions_in(parse(DOGS + CYCLE + BIRDS + CROSSING)) == found
+    assert query.positions_in(parse(DOGS + CYCLE + BIRDS + CROSSING), lemmas_of) == found
+
+
+def lemmas_of(text):
+    return [ENGLISH.lemmas(word) for word in ENGLISH.tokenize(text)]
+
+
+@pytest.mark.parametrize(("word", "found"), [("dogs", [1, 2]), ("can't", [2]), ("cats", [])])
+def test_search_finds_words_in_a_file_with_no_forms(word, found):
+    file = "".join(to_task_format(tree_of(each), "shallow") for each in (DOGS, CROSSING))
+    assert SentenceFilter(word=word).positions_in(parse(file), lemmas_of) == found
+
+
+def test_a_link_to_a_shallow_training_tree_keeps_its_sentence():
+    tree = replace(convert(tree_of(CROSSING), "shallow"), text=None)
+    assert (unpack(pack(tree)).words, unpack(pack(tree)).text) == (tree.words, None)

@@ -36,12 +36,15 @@ def collect_labels(trees: Sequence[Tree]) -> Labels:
     upos, features = (sorted(set(column)) for column in zip(*tags, strict=True))
     counts = Counter(map(_script_of, nodes))
     common = {script for script, count in counts.items() if count >= _MIN_SCRIPT_COUNT}
+    relations = sorted({node.relation for node in nodes})
+    pairs = Counter((node.relation, node.upos) for node in nodes)
     return Labels(
         upos=upos,
         features=features,
         tags=[(upos.index(tag), features.index(cell)) for tag, cell in tags],
         scripts=sorted({EditScript("same", "", ""), *common}),
-        relations=sorted({node.relation for node in nodes}),
+        relations=relations,
+        upos_counts=[[pairs[relation, tag] for tag in upos] for relation in relations],
     )
 
 

@@ -15,7 +15,8 @@ from srdemo.trees.tree import Tree
 _L2_PENALTY = 0.1
 _MOST_ITERATIONS = 200
 _SMALLEST_WEIGHT = 0.03
-_FEWEST_SPLITS = 3
+_FEWEST_SPLITS, _USUAL_SHARE = 3, 0.8
+_SPLITS_TO_LEARN_A_CONTEXT = 20
 _FEWEST_HOSTS_OF_AN_ENDING = 5
 
 _Chunk = tuple[str, dict[int, Boundary]]
@@ -61,7 +62,7 @@ def _chunks(tokens: list[Token]) -> Iterator[_Chunk]:
 
 
 def _cuts(chunks: list[_Chunk]) -> dict[str, list[int]]:
-    """Where a run of letters is mostly split. A slip, as “persons” for “person's”, is not."""
+    """Where a run of letters may be split. A slip, as “horses” for “horse's”, is left out."""
     runs: Counter[str] = Counter()
     splits: Counter[tuple[str, int]] = Counter()
     for text, boundaries in chunks:
@@ -73,7 +74,8 @@ def _cuts(chunks: list[_Chunk]) -> dict[str, list[int]]:
                     splits[word, offset] += 1
     cuts = defaultdict(list)
     for (word, offset), count in sorted(splits.items()):
-        if count >= _FEWEST_SPLITS and 2 * count > runs[word]:
+        is_usual = count >= _FEWEST_SPLITS and count >= _USUAL_SHARE * runs[word]
+        if is_usual or count >= _SPLITS_TO_LEARN_A_CONTEXT:
             cuts[word].append(offset)
     return dict(cuts)
 

@@ -1,6 +1,6 @@
 from srdemo.languages.english.agreement import with_agreement
 from srdemo.trees.editing import as_table, from_table
-from tests.support.trees import example_trees
+from tests.support.trees import DOGS, example_trees, tree_of
 
 EDITS = [
     ("The keys", "key", "Plur", "Sing", "The key to the old cabinet is hanging behind the door."),
@@ -31,3 +31,23 @@ def test_number_and_tense_change_the_sentence(shipped_realizer):
 
 def test_a_plural_loses_its_indefinite_article():
     assert "a" not in [node.lemma for node in edited("She bought", "boat", "Sing", "Plur").nodes]
+
+
+def test_a_demonstrative_whose_lemma_is_plural_agrees(shipped_realizer):
+    tree = tree_of(
+        DOGS.replace("The\tthe\tDET\tDT\tDefinite=Def", "Those\tthose\tDET\tDT\tNumber=Plur")
+    )
+    table = as_table(tree)
+    table[1]["Features"] = "Number=Sing"
+    said = shipped_realizer.realize(with_agreement(*from_table(table, tree))[0], "shallow")
+    assert said.text.startswith("That dog barked")
+
+
+def test_voice_and_polarity_on_a_verb_are_carried_out(shipped_realizer):
+    trees = [
+        edited("She bought", "buy", "Mood", f"{feature}|Mood")
+        for feature in ("Voice=Pass", "Polarity=Neg")
+    ]
+    passive, negative = (each.text for each in shipped_realizer.realize_all(trees, "shallow"))
+    assert passive.endswith("boat was bought by her.")
+    assert negative.replace("n't", " not").startswith("She did not buy")

@@ -43,6 +43,9 @@ def test_a_dozen_examples_spell_their_own_text():
         ("sheep", "Plur", {"sheep", "Sheep", "SHEEP"}),
         ("wug'", "Plur", {"wug's", "Wug's"}),
         ("80'", "Plur", {"80's"}),
+        ("ox", "Plur", {"oxen", "Oxen"}),
+        ("soirée", "Plur", {"soirées", "Soirées"}),
+        ("son-in-law", "Plur", {"sons-in-law", "Sons-in-law"}),
     ],
 )
 def test_the_forms_of_an_unseen_lemma(lemma, number, forms):
@@ -56,6 +59,8 @@ def test_the_forms_of_an_unseen_lemma(lemma, number, forms):
         ("mismanage", "VERB", "Tense=Past|VerbForm=Part", {"mismanaged"}),
         ("shall", "AUX", "Tense=Past|VerbForm=Fin", {"should"}),
         ("comply", "VERB", "Mood=Sub|Number=Sing|Person=3|Tense=Pres", {"comply"}),
+        ("sauté", "VERB", "Tense=Past|VerbForm=Part", {"sautéed"}),
+        ("lie", "VERB", "Tense=Past|VerbForm=Part", {"lain", "lied"}),
         ("us", "DET", "Poss=Yes", {"our"}),
     ],
 )
@@ -75,3 +80,27 @@ def test_typed_text_is_split_as_the_treebank_splits_it():
 @pytest.mark.parametrize("lemma", ["km", "fungi"])
 def test_a_unit_or_a_lemma_that_is_plural_already_may_stay_as_it_is(lemma):
     assert lemma in unseen_forms(BlindNode(lemma, "NOUN", (("Number", "Plur"),), "obj", 0, 0))
+
+
+@pytest.mark.parametrize(
+    ("lemma", "relation", "forms"),
+    [
+        ("25000", "nummod", ["25000", "25,000"]),
+        ("1234567.5", "A1INV", ["1234567.5", "1,234,567.5"]),
+        ("1999", "nummod", ["1999"]),
+        ("90210", "appos", ["90210"]),
+        ("02134", "nummod", ["02134"]),
+    ],
+)
+def test_an_amount_may_regain_its_separators(lemma, relation, forms):
+    assert unseen_forms(BlindNode(lemma, "NUM", (), relation, 0, 0)) == forms
+
+
+def test_a_learned_misspelling_is_offered_only_to_a_node_marked_as_one():
+    seen = {"Poss=Yes": ["your", "yuor"], "Poss=Yes|Typo=Yes": ["yuor"]}
+    lexicon = Lexicon({"shallow PRON your": seen}, [], 0, [], 0)
+    plain, typo = (
+        ENGLISH.word_forms(BlindNode("your", "PRON", feats, "nmod:poss", 0, 0), "shallow", lexicon)
+        for feats in ((("Poss", "Yes"),), (("Poss", "Yes"), ("Typo", "Yes")))
+    )
+    assert (plain, typo) == (["your", "Your"], ["yuor", "Yuor"])

@@ -13,9 +13,11 @@ from srdemo.bart.int8_kernels import best_kernel
 from srdemo.bart.weights import load_weights
 from srdemo.model.folder import ModelFolder
 from srdemo.model.inputs import model_input
+from srdemo.realize.constraints.constraint import LengthLimit
 from srdemo.realize.inspection import score_of
 from srdemo.realize.passes.retries import OrderPenalty
 from srdemo.realize.search import shortlist
+from srdemo.realize.search.beam_search import beam_search
 from srdemo.realize.search.parallel import parallel_map
 from tests.support.tiny_bart import pipeline_of
 from tests.support.trees import DOGS, example_trees, flat_sentence, tree_of
@@ -43,6 +45,10 @@ def plain_search(tiny_model):
 
     def best_of(source, constraint):
         encoded, _ = encode_sources(bart, labels, [source])
+
+        def worth(beam):
+            return beam[0] / (len(beam[1]) + 1 if constraint.normalizes_length else 1)
+
         live, finished = [(0.0, (), constraint.start())], []
         while live:
             longer = []
@@ -57,13 +63,13 @@ def plain_search(tiny_model):
                     else:
                         after = constraint.advance(state, token)
                         longer.append((score + scores[token], (*tokens, token), after))
-            longer = [beam for beam in longer if not finished or beam[0] > max(finished)[0]]
+            longer = [b for b in longer if not finished or worth(b) > max(map(worth, finished))]
             ranked = [(beam[0] + constraint.bonus(beam[2]), beam) for beam in longer]
             ranked = sorted(ranked, key=lambda entry: -entry[0])[:WIDTH]
             live = [
                 beam for rank, beam in ranked if rank >= ranked[0][0] - constraint.pruning_margin
             ]
-        return sorted(finished, reverse=True)[:WIDTH]
+        return sorted(finished, key=worth, reverse=True)[:WIDTH]
 
     return best_of
 
@@ -82,6 +88,35 @@ def test_it_finds_what_a_plain_search_finds(pipeline, plain_search, way):
         scores, tokens = zip(*plain_search(task.source, task.constraint), strict=True)
         assert tuple(beam.tokens for beam in found[index]) == tokens
         assert [beam.score for beam in found[index]] == pytest.approx(scores, abs=2e-3)
+
+
+class ScriptedDecoder:
+    """Says 5 and ends, with a total of -0.9; or says 6, 7, 8 and 9 and ends, with -1.1."""
+
+    def __init__(self, end):
+        self.network, self._said = self, []
+        self._table = {(): {5: -0.8, 6: -1.0}, (5,): {end: -0.1}, (6, 7, 8, 9): {end: -0.025}}
+        self._table |= {(6, 7, 8)[:count]: {6 + count: -0.025} for count in (1, 2, 3)}
+
+    def advance(self, tokens, parents, _sentences):
+        self._said = [
+            (*(self._said or [()])[row], t) for row, t in zip(parents, tokens, strict=True)
+        ]
+        return self._said
+
+    def log_probabilities(self, prefixes):
+        scores = torch.full((len(prefixes), 10), -50.0)
+        for row, prefix in enumerate(prefixes):
+            for token, score in self._table.get(prefix[2:], {}).items():
+                scores[row, token] = score
+        return scores
+
+
+def test_free_decoding_does_not_reward_a_dropped_word(pipeline):
+    vocabulary = pipeline.vocabulary
+    decoder, free = ScriptedDecoder(vocabulary.end), LengthLimit(vocabulary, 8)
+    (found,) = beam_search(decoder, [free], vocabulary, 2)
+    assert [each.tokens for each in found] == [(6, 7, 8, 9), (5,)]
 
 
 @needs_int8

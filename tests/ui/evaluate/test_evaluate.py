@@ -7,6 +7,8 @@ import pytest
 from playwright.sync_api import expect
 
 from srdemo import score, to_task_format
+from srdemo.locations import DEFAULT_MODEL
+from srdemo.model.card import model_label
 from srdemo.scoring.sentence_files import read_sentences
 from tests.support.commands import serving
 from tests.support.explore_page import (
@@ -89,7 +91,9 @@ def test_from_a_treebank_to_scores_downloads_and_explore(page):
     expect(cells(page, "scores", 1).nth(1)).to_contain_text(f"{bleu:.2f} (")
     expect(cells(page, "scores", 1).last).to_have_text("1")
     expect(cells(page, "errors", 0)).to_have_text(["=<b>**x**.txt", "0", "0", "10", "0"])
-    expect(cells(page, "errors", 1)).to_have_text(["tree, shallow", "251", "0", "0", "0"])
+    expect(cells(page, "errors", 1)).to_have_text(
+        [f"{model_label(DEFAULT_MODEL)}, shallow", "251", "0", "0", "0"]
+    )
     expect(panel(page, "paired")).to_contain_text("(p = ")
     expect(panel(page, "by-length")).to_contain_text("1–10 (20)")
 

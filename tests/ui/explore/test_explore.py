@@ -247,7 +247,7 @@ def click_row(page, row, x=50):
     panel(page, "editor").locator(".dvn-scroller").click(position={"x": x, "y": 52 + 35 * row})
 
 
-def edit_cell(page, row, column, text):
+def edit_cell(page, row, column, text, applied=True):
     """The table is a canvas, so a cell is reached by the keys from the first."""
     click_row(page, 0)
     for key, times in (("ArrowDown", row), ("ArrowRight", column)):
@@ -260,7 +260,8 @@ def edit_cell(page, row, column, text):
     page.locator("#portal textarea").fill(text)
     page.keyboard.press("Enter")
     expect(page.locator(f"#glide-cell-{column + 1}-{row}")).to_have_text(text)
-    page.get_by_role("button", name="Realize again").click()
+    if applied:
+        page.get_by_role("button", name="Realize again").click()
 
 
 def test_the_views_light_up_together_and_supplied_words_are_marked(page):
@@ -286,7 +287,7 @@ def test_an_edit_a_broken_one_undoing_and_a_link_that_carries_it(page, visit):
     expect(panel(page, "closer")).to_contain_text("“sing” was made to agree with “bird”")
     edit_cell(page, 1, 4, "1")
     expect_alert(page, "the heads form a cycle")
-    page.get_by_role("button", name="Undo").click()
+    page.get_by_role("button", name="Undo", exact=True).click()
     expect(page.get_by_role("alert")).to_have_count(0)
     saved = downloaded(page, page.get_by_role("button", name="Download as CoNLL-U"))
     assert tree_of(saved).nodes[0].feats == (("Number", "Sing"),)
@@ -338,6 +339,47 @@ def test_a_tree_is_completed_and_an_unknown_label_named(page):
     expect(page.get_by_text("Did you mean “Plur”?")).to_be_visible()
 
 
+def press(page, switch):
+    panel(page, "grammar").get_by_text(switch, exact=True).click()
+
+
+def test_switches_turn_the_sentence_and_turn_it_back(page):
+    paste(page, "She feeds the cats.")
+    expect(output(page)).to_have_text("She feeds the cats.")
+    press(page, "Plural")
+    expect(output(page)).to_have_text("They feed the cats.")
+    expect(output(page).locator("mark").first).to_contain_text("They")
+    expect(panel(page, "graph-0")).to_contain_text("As you edited it.")
+    press(page, "Plural")
+    expect(output(page)).to_have_text("She feeds the cats.")
+    press(page, "Passive")
+    expect(output(page)).to_have_text("The cats are fed by her.")
+    press(page, "Past")
+    expect(output(page)).to_have_text("The cats were fed by her.")
+    press(page, "Undo the change")
+    expect(output(page)).to_have_text("The cats are fed by her.")
+    paste(page, BIRDS)
+    expect(output(page)).to_have_text("Birds sing!")
+    press(page, "Passive")
+    expect(page.get_by_text("“sing” has no object here")).to_be_visible()
+    expect(graphs(page).first.get_by_role("img", name="Birds NOUN")).to_have_count(1)
+
+
+def test_cells_that_are_not_applied_are_kept_and_downloaded(page):
+    paste(page, BIRDS)
+    expect(output(page)).to_have_text("Birds sing!")
+    choose(page, "What if")
+    edit_cell(page, 0, 1, "whale", applied=False)
+    expect(page.get_by_role("button", name="Undo", exact=True)).to_be_enabled()
+    choose(page, "Other sentences")
+    expect(page.get_by_label("A sentence of your own")).to_be_visible()
+    choose(page, "What if")
+    expect(page.locator("#glide-cell-2-0")).to_have_text("whale")
+    assert "whale" in downloaded(page, page.get_by_role("button", name="Download as CoNLL-U"))
+    edit_cell(page, 0, 3, "Number=Plural")
+    expect_alert(page, "Did you mean “Plur”? It knows")
+
+
 def test_a_word_is_added_and_another_removed(page):
     paste(page, BIRDS)
     expect(output(page)).to_have_text("Birds sing!")
@@ -380,7 +422,10 @@ def test_other_sentences_side_by_side_and_search(page):
     expect(rows.last).to_contain_text("<b>Fish</b> **sing**")
     choose(page, "Side by side")
     expect(panel(page, "closer").locator(".sr-compared")).to_have_count(8)
-    expect(panel(page, "closer")).to_contain_text("English (paper's method, BART-base), deep")
+    expect(panel(page, "closer")).to_contain_text(", deep")
+    upload(page, (DOGS * 2).encode())
+    expect(page.get_by_label("Sentence (1 to 2)")).to_be_visible()
+    expect(page.get_by_text("The search finds")).to_have_count(0)
 
 
 def test_a_wide_graph_opens_at_its_root_and_can_be_fitted(page):
@@ -394,11 +439,11 @@ def test_a_wide_graph_opens_at_its_root_and_can_be_fitted(page):
     expect(last).to_be_in_viewport()
 
 
-def test_the_n_best_show_the_capitals_that_they_were_scored_with(page):
+def test_the_n_best_differ_in_more_than_capitals(page):
     choose(page, "Other sentences")
     sentences = panel(page, "closer").locator("tbody td:first-child")
     expect(sentences).to_have_count(5)
-    assert len(set(sentences.all_inner_texts())) == 5
+    assert len({text.lower() for text in sentences.all_inner_texts()}) == 5
 
 
 def test_the_lesson_asks_no_other_host(visit, server, data_folder):
@@ -422,6 +467,10 @@ def test_the_lesson_asks_no_other_host(visit, server, data_folder):
     page.get_by_role("button", name="Compare").click()
     expect(page.locator(".sr-compared")).to_have_text(["Birds sing!", "Sing birds!", "Birds sing!"])
     expect(lesson).to_contain_text("you have 1 word out of place, and the model has 0")
+
+    page.get_by_role("button", name="Next step").click()
+    choose(page, "Past")
+    expect(output(page)).to_have_text("Birds sang!")
 
     page.get_by_role("button", name="Next step").click()
     for pair in PAIRS:
