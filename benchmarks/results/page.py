@@ -7,7 +7,7 @@ from itertools import chain, islice, product
 from pathlib import Path
 
 import srdemo
-from benchmarks.results.runs import DEV, NEW_DEV, PARTUT, TEST, Outputs, Run, Sentences
+from benchmarks.results.runs import DEV, PARTUT, TEST, Outputs, Run, Sentences
 from srdemo.bart.device import choose_device, describe_hardware
 from srdemo.languages.registry import DEFAULT_LANGUAGE
 from srdemo.model.card import PAPER_TITLE
@@ -17,7 +17,9 @@ from srdemo.scoring.sentence_files import read_sentences
 from srdemo.trees.tree import TRACKS, Track
 
 _SURPLUS_WORDS = 5
-_DEV_SETS = (DEV, NEW_DEV, PARTUT)
+_DEV_SETS = (DEV, PARTUT)
+# Each was a change to decoding, made on dev. Add to this whenever the page is written again.
+_EARLIER_TEST_RUNS = "three times, for `tree`, with shallow BLEU of 87.38, 87.74 and 88.11"
 _ADAPT = {
     "ADAPT, with extra parsed text": "adapt-sr20/augmented.tokens.txt",
     "ADAPT, EWT alone": "adapt-sr20/ewt-only.tokens.txt",
@@ -37,19 +39,24 @@ def files_needed(data: Path) -> list[Path]:
 
 
 def runs_needed(models: Sequence[ModelFolder]) -> list[Run]:
-    """Only the first model gets every dev set and both ways of decoding, to save an hour each."""
-    on_test = [_usual_run(model, TEST, track) for model, track in product(models, TRACKS)]
+    on_test = [_usual_run(model, TEST, track) for model, track in product(_on_test(models), TRACKS)]
     on_dev = [_usual_run(*each) for each in _dev_rows(models)]
     compared = [Run(m.path, DEV, t, c) for t, (m, c) in product(TRACKS, _decodings(models))]
-    return list(dict.fromkeys([*on_test, *on_dev, *compared]))
+    return list(dict.fromkeys([*on_dev, *compared, *on_test]))
+
+
+def _on_test(models: Sequence[ModelFolder]) -> list[ModelFolder]:
+    """The paper's scheme is here to be compared with the other, for which dev is enough."""
+    return [model for model in models if model.card.scheme == "tree" or model is models[0]]
 
 
 def _dev_rows(models: Sequence[ModelFolder]) -> list[tuple[ModelFolder, Sentences, Track]]:
-    return [*product(models[:1], _DEV_SETS, TRACKS), *product(models[1:], [DEV], TRACKS)]
+    return list(product(_on_test(models), _DEV_SETS, TRACKS))
 
 
 def _decodings(models: Sequence[ModelFolder]) -> list[tuple[ModelFolder, bool]]:
-    return [(models[0], True), *((model, False) for model in models)]
+    free = [model for model in models if model is models[0] or model.card.scheme == "paper"]
+    return [(models[0], True), *((model, False) for model in free)]
 
 
 @dataclass(frozen=True)
@@ -85,9 +92,15 @@ class ResultsPage:
             "model is BART-large, their BERTScore settings are not stated, and their deep inputs "
             "are the official ones, which we lack, so the deep rows do not compare directly."
         )
+        yield _paragraph(
+            f"Nothing was chosen on test, but while decoding was tuned it was scored "
+            f"{_EARLIER_TEST_RUNS}."
+        )
         rows: list[Sequence[object]] = []
         for track in TRACKS:
-            systems = {_label(m): self._said(_usual_run(m, TEST, track)) for m in self.models}
+            systems = {
+                _label(m): self._said(_usual_run(m, TEST, track)) for m in _on_test(self.models)
+            }
             for name, path in _ADAPT.items() if track == "shallow" else ():
                 systems[name] = read_sentences((self.data / path).read_bytes())
             # In one call, so that a sentence that several systems share is encoded once.
@@ -107,8 +120,8 @@ class ResultsPage:
     def _dev(self) -> Iterator[str]:
         yield "## Dev sets"
         yield _paragraph(
-            f"Decoding was tuned on {DEV.name}. {NEW_DEV.name} is the same text in a newer "
-            "annotation. No model was trained on ParTUT, but its dev errors led to the "
+            f"Decoding was tuned on {DEV.name}. No model was trained on ParTUT, but its dev errors "
+            "led to the "
             "[restyled training trees](model.md#training), so expect less on other treebanks."
         )
         rows = []

@@ -37,7 +37,6 @@ class Sentences:
 
 TEST = Sentences("EWT 2.3 test", "ewt-2.3/test", ("shallow",))
 DEV = Sentences("EWT 2.3 dev", "ewt-2.3/dev", ("shallow",))
-NEW_DEV = Sentences("EWT 2.16 dev", "ewt-2.16/dev", ())
 PARTUT = Sentences("ParTUT dev", "partut/dev", ("shallow", "deep"))
 
 

@@ -39,6 +39,8 @@ class Worker:
         self._unanswered: dict[int, Future[Any]] = {}
         self._numbers = itertools.count()
         self._closed = False
+        self.ready: Ready | None = None
+        """As `status` last was when nothing was loading."""
         self._start()
 
     def submit(self, query: Query[Result]) -> Future[Result]:
@@ -106,6 +108,7 @@ class Worker:
                     failure = message
                 elif isinstance(message, Loading | Ready):
                     self.status = message
+                    self.ready = message if isinstance(message, Ready) else self.ready
         stopped = f"The model's process stopped (status {process.wait()}); memory may have run out."
         self._recover(failure or Failed(stopped))
 

@@ -51,7 +51,7 @@ def test_each_row_has_its_own_systems_figures(data, tiny_model):
     assert "20 of 20 sentences (100.0%)" in " ".join(page.split())
 
 
-def test_a_second_model_is_on_test_and_beside_the_first_on_dev(data):
+def test_the_papers_scheme_is_beside_the_first_model_on_dev(data):
     models = [ModelFolder("tree"), ModelFolder("paper")]
     outputs = {
         each: Outputs([RIGHT if each.model.name == "tree" else SHORT] * COPIES, "signed")
@@ -59,7 +59,7 @@ def test_a_second_model_is_on_test_and_beside_the_first_on_dev(data):
     }
     page = ResultsPage(data, models, outputs, lambda said, _: [0.5] * len(said)).text()
     rows = [line for line in page.splitlines() if "linearization on BART-base |" in line]
-    assert len(rows) == 6
+    assert len(rows) == 2
     assert not any("100.00" in row for row in rows)
     assert [f"| 0.001 | {COPIES} | 0 |" in row for row in rows[-2:]] == [True, True]
 

@@ -46,6 +46,7 @@ class DeepClauses:
             return (
                 _shows_tense(node, tags, heard)
                 and _shows_aspect(node, tags, heard)
+                and self._is_finite_if_it_must_be(index, tags)
                 and self._shows_voice(index, tags, said, heard)
                 and self._agrees(index, tags, heard)
             )
@@ -77,6 +78,14 @@ class DeepClauses:
         return next(
             (d for d in found if nodes[d].upos in _NOMINALS and not self._tree.is_silent(d)), None
         )
+
+    def _is_finite_if_it_must_be(self, verb: int, tags: set[str]) -> bool:
+        """A participle has a tense too, but is no main verb without an aspect or the passive."""
+        feats = dict(self._tree.nodes[verb].feats)
+        is_plain = "Tense" in feats and not feats.keys() & {"Aspect", "Voice"}
+        if verb or not is_plain or self._argument(verb, "A1") is None:
+            return True
+        return bool(tags - {"VBG", "VBN"})
 
     def _shows_voice(self, verb: int, tags: set[str], said: Said, heard: set[str]) -> bool:
         if ("Voice", "Pass") in self._tree.nodes[verb].feats:

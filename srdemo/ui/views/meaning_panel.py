@@ -30,6 +30,6 @@ def show_meaning_check(selection: Selection, realization: Realization) -> None:
         for message in check.messages:
             show_warning(message)
         if not check.differences:
-            show_small("Parsed back, it has the same roles, number, tense and negation.")
+            show_small("Parsed back, it has the tree’s roles, number, tense and negation.")
         if guessed := [f"“{each.words}”" for each in check.left_out if each.came_back]:
             show_small(f"Left out of the input, and guessed back: {', '.join(guessed)}.")

@@ -9,7 +9,7 @@ from streamlit.delta_generator import DeltaGenerator
 from srdemo.errors import InputError, ModelError
 from srdemo.realize.alignment import align
 from srdemo.realize.realization import CUT_OFF_MESSAGE, Realization
-from srdemo.runtime.messages import Ready, Timed
+from srdemo.runtime.messages import Timed
 from srdemo.trees.tree import Tree
 from srdemo.ui.server.shared import worker
 from srdemo.ui.views.linked_views import show_legend
@@ -78,9 +78,9 @@ def _show_sentences(realization: Realization, selection: Selection, earlier: Tre
 
 
 def _show_origin(timed: Timed) -> None:
-    status = worker().status
-    device = f" on {status.device}" if isinstance(status, Ready) else ""
+    ready = worker().ready
+    device = f" on {ready.device}" if ready else ""
     show_small(f"Took {timed.seconds:.2f} s{device}.")
     show_signature(timed.realization.signature)
-    if isinstance(status, Ready) and status.warning:
-        show_notice(status.warning)
+    if ready and ready.warning:
+        show_notice(ready.warning)

@@ -307,7 +307,7 @@ def test_a_typed_sentence_is_realized_on_the_first_screen_and_checked(page):
     expect(output(page)).to_be_in_viewport(ratio=1)
     expect(page.get_by_role("textbox")).to_be_in_viewport(ratio=1)
     expect(page.get_by_text("does not look like the parser's language")).to_be_visible()
-    expect(panel(page, "meaning-check")).to_contain_text("the same roles")
+    expect(panel(page, "meaning-check")).to_contain_text("the tree’s roles")
     choose(page, "Deep")
     expect(panel(page, "meaning-check")).to_contain_text("“without”")
     page.get_by_role("button", name="Next").click()
@@ -376,6 +376,7 @@ def test_cells_that_are_not_applied_are_kept_and_downloaded(page):
     choose(page, "What if")
     expect(page.locator("#glide-cell-2-0")).to_have_text("whale")
     assert "whale" in downloaded(page, page.get_by_role("button", name="Download as CoNLL-U"))
+    click_row(page, 2)  # After a download, the first click only gives the table the focus.
     edit_cell(page, 0, 3, "Number=Plural")
     expect_alert(page, "Did you mean “Plur”? It knows")
 
