@@ -118,7 +118,7 @@ def test_not_is_contracted_only_after_an_auxiliary_unless_it_has_no_other_form(
     vocabulary, lexicon = realizer._pipeline.vocabulary, Lexicon(known, [], 0, [], 0)
     tree = blinded(tree_of(CROSSING), "shallow")
     constraint = TreeConstraint(
-        tree, ENGLISH, lexicon, vocabulary, SuppliedWords(lexicon, vocabulary), 100
+        tree, ENGLISH, lexicon, vocabulary, SuppliedWords(lexicon, ENGLISH, vocabulary), 100
     )
 
     def allows(*words):

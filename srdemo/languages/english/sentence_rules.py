@@ -26,6 +26,7 @@ class EnglishRules:
         return (
             self._fits_article(said)
             and self._inversion.allows_last(said)
+            and self._question_word_is_in_front(said)
             and self._possessive_fits(said)
             and self._comparison_is_in_order(said)
             and self._has_no_stray_capital(said)
@@ -61,6 +62,16 @@ class EnglishRules:
         return not (
             is_independent and head_is_to_come and self._tree.nodes[node.head].upos in _NOUNS
         )
+
+    def _question_word_is_in_front(self, said: Said) -> bool:
+        """As in “what they want to buy”, an order that a first search cannot give."""
+        nodes, index = self._tree.nodes, said[-1][1]
+        if not index or nodes[index].relation != "obj" or self._tree.dependents[index]:
+            return True
+        verb = nodes[nodes[index].head]
+        if ("PronType", "Int") not in nodes[index].feats or verb.relation != "xcomp":
+            return True
+        return all(other != verb.head for _, other in said)
 
     def _comparison_is_in_order(self, said: Said) -> bool:
         """“More” stands right before its adjective, and “than” comes after what is compared."""

@@ -11,8 +11,8 @@ from srdemo.realize.passes.retries import OrderPenalty
 from srdemo.realize.search.hypothesis import Hypothesis
 from srdemo.realize.search.searcher import BeforeStep, NBestLists, Searcher, Tasks
 
-# In nats. It keeps a beam from putting off the very word that a rule makes costly.
-_GAP_PENALTY = 3.0
+# In nats. The first keeps a beam from putting off the very word that a rule makes costly.
+_GAP_PENALTY, _BREAK_PENALTY = 3.0, 2.0
 
 
 def with_grammar_kept(
@@ -32,7 +32,10 @@ def with_grammar_kept(
             if not _keeps(rules, constraint, found[key][0]):
                 runners_up[key] = [each for each in found[key] if _keeps(rules, constraint, each)]
                 strict = constraint.with_rules(rules)
-                penalized = OrderPenalty(strict, task.given.spoken_order, _GAP_PENALTY)
+                if task.given.tree.track == "shallow":
+                    strict = strict.allowing_breaks()
+                order = task.given.spoken_order
+                penalized = OrderPenalty(strict, order, _GAP_PENALTY, _BREAK_PENALTY)
                 again[key] = replace(task, constraint=penalized)
     mended = dict(found)
     for key, hypotheses in searcher.search(again, beams, before_step).items():
