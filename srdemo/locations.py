@@ -8,7 +8,7 @@ from platformdirs import user_data_path
 _PACKAGE = Path(__file__).resolve().parent
 APP_FOLDER = _PACKAGE / "_app" if (_PACKAGE / "_app").is_dir() else _PACKAGE.parent
 MODELS_FOLDER = APP_FOLDER / "models"
-DEFAULT_MODEL = "tree"
+DEFAULT_MODEL = "everyday"
 DATA_FOLDER_VARIABLE = "SRDEMO_DATA_DIR"
 
 

@@ -44,7 +44,7 @@ def create(
     treebank: Annotated[str | None, _file("Text, UD trees or the task's inputs.")] = None,
     references: Annotated[str | None, _file("The human text, unless the trees have it.")] = None,
     model: Annotated[
-        list[str] | None, typer.Option(metavar="MODEL:TRACK", help="As tree:deep; repeatable.")
+        list[str] | None, typer.Option(metavar="MODEL:TRACK", help="As everyday:deep; repeatable.")
     ] = None,
     output: Annotated[
         list[str] | None,

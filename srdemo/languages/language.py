@@ -97,6 +97,9 @@ class Language(FunctionWords, Protocol):
 
     # Grammar
 
+    def mended_parse(self, nodes: Sequence[Node]) -> list[Node]:
+        """A parser's tree, put right where a construction always has the same one."""
+
     def sentence_rules(self, tree: BlindTree) -> SentenceRules: ...
 
     def has_own_meaning(self, function_word: Node) -> bool:

@@ -11,7 +11,11 @@ CARD_VERSION = 1
 PARSER_CARD_VERSION = 1
 # By its name alone, it would be taken for the paper's own model, which is larger.
 PAPER_TITLE = "the paper's linearization on BART-base"
-_LABELS = {"tree": "English (web text)", "paper": "English (paper's method, BART-base)"}
+_LABELS = {
+    "everyday": "English (everyday and web text)",
+    "tree": "English (web text only)",
+    "paper": "English (paper's method, BART-base)",
+}
 
 
 def model_label(name: str) -> str:

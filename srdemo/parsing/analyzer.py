@@ -100,7 +100,8 @@ class Analyzer:
         analyses, start = [], 0
         for words in sentences:
             own = slice(start, start + len(words))
-            analyses.append(Analysis(tuple(nodes[own]), *(tuple(each[own]) for each in chances)))
+            mended = self.folder.language.mended_parse(nodes[own])
+            analyses.append(Analysis(tuple(mended), *(tuple(each[own]) for each in chances)))
             start = own.stop
         return analyses
 

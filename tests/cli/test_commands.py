@@ -41,7 +41,7 @@ def test_linearize_writes_utf_8_in_any_locale():
 def test_realize_and_score_with_the_real_model(tmp_path):
     result = run("realize", "-", "--track", "shallow", "--format", "sr", stdin=WITH_BROKEN)
     assert result.returncode == 1
-    assert "Signature: model:tree|" in result.stderr
+    assert "Signature: model:everyday|" in result.stderr
     assert result.stdout == (
         "# sent_id = dogs\n# text = The dogs barked at a café .\n\n"
         "# sent_id = cycle\n# text =\n\n"

@@ -42,11 +42,24 @@ class Inversion:
         self._is_question = (
             is_plain and is_alone and kind == "Int" and not self._asks_for_subject(tree)
         )
-        self._is_statement = is_plain and kind == "Dec"
+        self._tag = next((index for index in below if _is_tag(tree, index)), None)
+        self._tag_subject = _pronouns_of(tree, self._tag) if self._tag else []
+        self._is_statement = is_plain and (kind == "Dec" or self._tag is not None)
+        self._question_words = {
+            index
+            for index in below
+            if nodes[index].relation in ("obj", "obl", "advmod")
+            and ("PronType", "Int") in nodes[index].feats
+        }
 
     def allows_last(self, said: Said) -> bool:
         if self._is_statement and len(said) == 1:
             return not self._is_auxiliary(*said[0])
+        node, earlier = said[-1][1], {index for _, index in said[:-1]}
+        if self._tag and node == self._tag:
+            return 0 in earlier and earlier.isdisjoint(self._tag_subject)
+        if self._is_question and node is not None and node == self._finite:
+            return self._question_words <= earlier
         if self._is_question and said[-1][1] == self._subject:
             return any(self._is_auxiliary(*each) for each in said[:-1])
         return True
@@ -62,3 +75,20 @@ class Inversion:
         for index in phrase:
             phrase += tree.dependents[index]
         return any(("PronType", "Int") in self._nodes[index].feats for index in phrase)
+
+
+def _is_tag(tree: BlindTree, index: int) -> bool:
+    """As in “isn't it?”: an auxiliary with a pronoun, and at most a negation and punctuation."""
+    node, below = tree.nodes[index], [tree.nodes[each] for each in tree.dependents[index]]
+    is_bare = all(each.upos in ("PRON", "PART", "ADV", "PUNCT") for each in below)
+    is_auxiliary = node.upos == "AUX" or node.lemma in ("be", "do", "have")
+    root = tree.nodes[0]
+    is_asked = ("ClauseType", "Int") in root.feats or any(each.lemma == "?" for each in tree.nodes)
+    is_beside = node.relation in ("parataxis", "PARATAXIS")
+    return (
+        is_beside and is_auxiliary and is_asked and is_bare and len(_pronouns_of(tree, index)) == 1
+    )
+
+
+def _pronouns_of(tree: BlindTree, index: int) -> list[int]:
+    return [each for each in tree.dependents[index] if tree.nodes[each].upos == "PRON"]

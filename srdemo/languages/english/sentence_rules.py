@@ -13,6 +13,10 @@ _NEEDS_AN = re.compile(r"(?!on[ce]|eu|ewe)[aeio][a-z]|un[^ai]|u[^n][^aeiou]|hour
 _NEEDS_A = re.compile(r"[bcdfgjklmnpqrstvwyz](?=[a-z]*[aeiouy])[a-z]{2}|eu|one$|us[eu]|unive")
 _NUMBER_OF = {"this": "Sing", "that": "Sing", "these": "Plur", "those": "Plur"}
 _DEGREE_WORDS = ("more", "most", "less", "least")
+_PLACES = (
+    "on", "down", "beside", "behind", "beneath", "across", "near", "ahead", "awake", "asleep",
+    "still", "there",
+)  # fmt: skip
 _NOUNS = ("NOUN", "PROPN")
 
 
@@ -31,6 +35,7 @@ class EnglishRules:
             and self._comparison_is_in_order(said)
             and self._has_no_stray_capital(said)
             and not _ends_twice(said)
+            and self._follows_its_word(said)
             and self._demonstrative_agrees(*said[-1])
             and (not self._clauses or self._clauses.allows_last(said))
         )
@@ -72,6 +77,13 @@ class EnglishRules:
         if ("PronType", "Int") not in nodes[index].feats or verb.relation != "xcomp":
             return True
         return all(other != verb.head for _, other in said)
+
+    def _follows_its_word(self, said: Said) -> bool:
+        """A bare possessive apostrophe follows an s, and what rests in a place “lay” there."""
+        before, (word, index) = said[-2][0].lower() if len(said) > 1 else "", said[-1]
+        if word in ("'", "’") and index is not None and self._tree.nodes[index].upos == "PART":
+            return before.endswith(("s", "x", "z"))
+        return not (before == "lied" and word in _PLACES)
 
     def _comparison_is_in_order(self, said: Said) -> bool:
         """“More” stands right before its adjective, and “than” comes after what is compared."""

@@ -18,6 +18,7 @@ from srdemo.trees.tree import Track
 
 _CONTRACTED_NOT = re.compile(r"n['’`]?t", re.IGNORECASE)
 _LARGE_NUMBER = re.compile(r"[1-9][0-9]{3,14}(\.[0-9]+)?")
+_ROUND_MILLIONS = re.compile(r"[0-9]{4,}000")  # No code looks so, and few can read it.
 _YEAR = re.compile(r"(?!1000)1[0-9]{3}|20[0-9]{2}")
 _CLIPPED = frozenset({"s", "`s", "m", "re", "ve", "d", "ll", "nt", "r", "o", "x"})
 _HOMOPHONES = ("their", "then")  # Of “there” and “than”, which are function words.
@@ -38,7 +39,8 @@ def word_forms(node: BlindNode, track: Track, lexicon: Lexicon) -> list[str]:
         return [f"{lemma}s"] if is_verbatim(lemma) else with_capitals([f"{lemma}s"])
     if _may_have_separators(node):
         whole, point, fraction = lemma.partition(".")
-        return [lemma, f"{int(whole):,}{point}{fraction}"]
+        separated = f"{int(whole):,}{point}{fraction}"
+        return [separated] if _ROUND_MILLIONS.fullmatch(lemma) else [lemma, separated]
     if is_verbatim(lemma):
         return [lemma, f"{lemma}s"] if is_plural and not lemma.endswith("s") else [lemma]
     regular = inflections(lemma, node.upos, node.feats, track)
@@ -64,8 +66,9 @@ def _seen_forms(node: BlindNode, track: Track, lexicon: Lexicon, must_inflect: b
     if tag in by_tag and any(name in NONSTANDARD for name, _ in node.feats):
         return by_tag[tag]
     seen = [form for form in by_tag.get(tag, ()) if _is_form_of(node, form)]
-    if must_inflect:  # As “police” may, if that is its usual form.
-        seen[1:] = [form for form in seen[1:] if form.lower() != node.lemma.lower()]
+    if must_inflect:  # A noun may stay bare if that is its usual plural, as with “police”.
+        kept = 1 if node.upos == "NOUN" else 0
+        seen[kept:] = [form for form in seen[kept:] if form.lower() != node.lemma.lower()]
     if seen:
         return seen
     agreeing = (form for other, forms in by_tag.items() if tags_agree(tag, other) for form in forms)

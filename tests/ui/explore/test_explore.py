@@ -71,12 +71,12 @@ def test_from_a_pasted_tree_to_a_row_in_the_log(page, data_folder):
     first, second = log_rows(data_folder)[-2:]
     assert (first["criterion"], first["system"], first["output"]) == (
         "readability",
-        "tree-shallow",
+        "everyday-shallow",
         BARKED,
     )
     assert (second["criterion"], second["system"], second["reference"]) == (
         "meaning",
-        "tree-deep",
+        "everyday-deep",
         BARKED,
     )
     assert second["output"] == output(page).inner_text()

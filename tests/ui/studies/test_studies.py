@@ -93,7 +93,7 @@ def test_from_text_files_to_a_ranked_table(page, visit, address, folder):
 
 def test_a_demo_study_in_one_click(page, visit, address, folder):
     press(page, "Make a demo study")
-    expect(panel(page, "overview")).to_contain_text("tree-deep · model:tree|")
+    expect(panel(page, "overview")).to_contain_text("everyday-deep · model:everyday|")
     link = panel(page, "open-link").locator("code").first.inner_text()
     rater = visit(link.replace(PUBLIC, address))
     start(rater)

@@ -1,0 +1,33 @@
+"""The tree of a question tag, of which web text has too few for a parser to learn it."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import replace
+
+from srdemo.trees.tree import Node
+
+_TAG = re.compile(r", AUX (PART )?PRON (PART )?\?$")
+
+
+def with_tag_attached(nodes: Sequence[Node]) -> list[Node]:
+    """A final “, isn't it?” as a clause of its own, beside the root."""
+    shape = " ".join(node.form if node.upos == "PUNCT" else node.upos for node in nodes)
+    if not (tag := _TAG.search(shape)):
+        return list(nodes)
+    main, (comma, verb, *rest, mark) = nodes[: -len(tag[0].split())], nodes[-len(tag[0].split()) :]
+    root = next((node for node in main if not node.head), None)
+    is_clause = root and any(
+        n.head == root.id and n.base_relation in ("nsubj", "expl") for n in main
+    )
+    if not root or not is_clause or any(node.head >= comma.id for node in main):
+        return list(nodes)
+    return [
+        *main,
+        replace(comma, head=verb.id, relation="punct"),
+        replace(verb, head=root.id, relation="parataxis"),
+        *(
+            replace(n, head=verb.id, relation="nsubj" if n.upos == "PRON" else "advmod")
+            for n in rest
+        ),
+        replace(mark, head=root.id, relation="punct"),
+    ]
