@@ -40,14 +40,15 @@ with st.container(gap="xsmall"):
         show_unknown_labels(selection)
         show_switches(edits, selection.language)
 result_column, beside = st.columns(2)
-tools = st.container()
+tools, rating = st.container(), st.container()
 with st.container():
     string_place = show_graphs(selection, beside) if selection else beside
 
 # After the graphs, as the model takes every core.
 result = start_realizing(selection) if selection else None
 
-scales = reserve_place(result)
+with rating:
+    scales = reserve_place(result)
 arcs = st.container()
 show_own_ratings()
 

@@ -433,6 +433,7 @@ def test_a_wide_graph_opens_at_its_root_and_can_be_fitted(page):
     paste(page, flat_sentence([f"word{number}" for number in range(30)]))
     root = graphs(page).first.locator(".sr-node-1").filter(has_text="word0")
     root.wait_for()
+    panel(page, "graph-0").scroll_into_view_if_needed()
     expect(root).to_be_in_viewport(ratio=1)
     last = graphs(page).first.locator(".sr-node-30")
     expect(last).not_to_be_in_viewport()
