@@ -84,7 +84,9 @@ class Classifiers(nn.Module):
         offsets = _offsets(candidates.T).T
         logits = logits + self.arc_offset(dependents).gather(2, offsets.expand(count, -1, -1))
         is_padding = ~functional.pad(is_word, (1, 0), value=True)[:, None]
-        return logits.float().masked_fill(is_padding | (offsets == _FARTHEST_OFFSET), -torch.inf)
+        is_ruled_out = is_padding | (offsets == _FARTHEST_OFFSET)
+        masked: torch.Tensor = logits.float().masked_fill(is_ruled_out, -torch.inf)
+        return masked
 
     def relation_logits(self, words: torch.Tensor, heads: torch.Tensor) -> torch.Tensor:
         """[sentence, dependent, relation], for these heads."""

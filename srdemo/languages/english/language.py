@@ -14,7 +14,7 @@ from srdemo.languages.english.lemmas import (
     is_in_dictionary,
     lemmas,
 )
-from srdemo.languages.english.question_tags import with_tag_attached
+from srdemo.languages.english.parse_mending import mended_parse
 from srdemo.languages.english.sentence_rules import EnglishRules
 from srdemo.languages.english.spacing import spacing_of
 from srdemo.languages.english.tokenize import tokenize
@@ -49,7 +49,7 @@ class English(Language):
     is_full_form_of_clitic = staticmethod(forms.is_full_form_of_clitic)
     can_host_clitic = staticmethod(forms.can_host_clitic)
 
-    mended_parse = staticmethod(with_tag_attached)
+    mended_parse = staticmethod(mended_parse)
 
     tokenize = staticmethod(tokenize)
     detokenize = staticmethod(detokenize)

@@ -151,4 +151,4 @@ def test_plain_text_is_parsed_and_its_scores_say_so(page):
     page.get_by_role("button", name="Start").click()
     expect(panel(page, "scores")).to_contain_text("2 of 2 trees were parsed by a model")
     expect(panel(page, "scores")).to_contain_text("|trees:parsed")
-    expect(cells(page, "scores", 0).nth(1)).to_contain_text("100.00")
+    expect(panel(page, "scores").locator('td[data-column="DIST"]')).to_have_text("100.00")

@@ -433,6 +433,7 @@ def test_a_wide_graph_opens_at_its_root_and_can_be_fitted(page):
     paste(page, flat_sentence([f"word{number}" for number in range(30)]))
     root = graphs(page).first.locator(".sr-node-1").filter(has_text="word0")
     root.wait_for()
+    expect(panel(page, "meaning")).to_contain_text("ord29")
     panel(page, "graph-0").scroll_into_view_if_needed()
     expect(root).to_be_in_viewport(ratio=1)
     last = graphs(page).first.locator(".sr-node-30")
@@ -488,3 +489,10 @@ def test_the_lesson_asks_no_other_host(visit, server, data_folder):
     mark(student)
     expect(panel(page, "class").locator('td[data-column="Mean"]', has_text="100")).to_have_count(1)
     assert hosts <= {"127.0.0.1", None}
+
+
+def test_wide_arcs_open_at_their_root(page):
+    paste(page, f"The {'very ' * 30}old dog barked.")
+    expect(panel(page, "meaning")).to_contain_text("barked")
+    panel(page, "arcs").scroll_into_view_if_needed()
+    expect(panel(page, "arcs").get_by_role("img", name="barked VERB")).to_be_in_viewport()

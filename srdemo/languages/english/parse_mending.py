@@ -1,15 +1,31 @@
-"""The tree of a question tag, of which web text has too few for a parser to learn it."""
+"""What web text has too few of for a parser to learn: question tags, and irregular plurals."""
 
 import re
 from collections.abc import Sequence
 from dataclasses import replace
 
+from srdemo.languages.english.irregular import IRREGULAR, irregular_lemmas
 from srdemo.trees.tree import Node
 
 _TAG = re.compile(r", AUX (PART )?PRON (PART )?\?$")
 
 
-def with_tag_attached(nodes: Sequence[Node]) -> list[Node]:
+def mended_parse(nodes: Sequence[Node]) -> list[Node]:
+    return _with_tag_attached(list(map(_as_plural_if_listed, nodes)))
+
+
+def _as_plural_if_listed(node: Node) -> Node:
+    form = node.form.lower()
+    is_singular = node.upos == "NOUN" and node.feats == (("Number", "Sing"),)
+    if not is_singular or form == "people":  # There is “a people” too.
+        return node
+    for lemma in irregular_lemmas(form):
+        if lemma != form and form in IRREGULAR.get((lemma, "NNS"), ()):
+            return replace(node, lemma=lemma, feats=(("Number", "Plur"),))
+    return node
+
+
+def _with_tag_attached(nodes: Sequence[Node]) -> list[Node]:
     """A final “, isn't it?” as a clause of its own, beside the root."""
     shape = " ".join(node.form if node.upos == "PUNCT" else node.upos for node in nodes)
     if not (tag := _TAG.search(shape)):
