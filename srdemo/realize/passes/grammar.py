@@ -7,7 +7,7 @@ from dataclasses import replace
 
 from srdemo.languages.language import Language, SentenceRules
 from srdemo.realize.constraints.tree_constraint import TreeConstraint
-from srdemo.realize.passes.retries import OrderPenalty
+from srdemo.realize.passes.retries import OrderPenalty, best_of_both
 from srdemo.realize.search.hypothesis import Hypothesis
 from srdemo.realize.search.searcher import BeforeStep, NBestLists, Searcher, Tasks
 
@@ -39,9 +39,8 @@ def with_grammar_kept(
                 again[key] = replace(task, constraint=penalized)
     mended = dict(found)
     for key, hypotheses in searcher.search(again, beams, before_step).items():
-        distinct = {each.tokens: each for each in (*runners_up[key], *hypotheses)}
-        if distinct:
-            mended[key] = sorted(distinct.values(), key=lambda each: -each.score)[:beams]
+        if best := best_of_both(hypotheses, runners_up[key], beams):
+            mended[key] = best
     return mended
 
 

@@ -65,7 +65,7 @@ def with_retries(
             and retry.is_needed(task.given.tree.track, found[key][0])
         }
         for key, again in searcher.search(stuck, beams * retry.beams_factor, before_step).items():
-            found[key] = _best_of_both(found[key], again, beams)
+            found[key] = best_of_both(found[key], again, beams)
     return found
 
 
@@ -109,8 +109,6 @@ class OrderPenalty:
         return sum(bool(said & later and not said & earlier) for earlier, later in self._neighbours)
 
 
-def _best_of_both(
-    first: list[Hypothesis], second: list[Hypothesis], width: int
-) -> list[Hypothesis]:
+def best_of_both(first: list[Hypothesis], second: list[Hypothesis], width: int) -> list[Hypothesis]:
     distinct = {each.tokens: each for each in (*second, *first)}
     return heapq.nlargest(width, distinct.values(), key=lambda each: each.score)

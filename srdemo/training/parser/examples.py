@@ -11,6 +11,7 @@ from srdemo.parsing.edit_scripts import EditScript, edit_script
 from srdemo.parsing.labels import Labels
 from srdemo.parsing.network import position_count, subwords_of
 from srdemo.parsing.typography import plain_word
+from srdemo.training.batching import batches_by_length
 from srdemo.trees.formats.writer import features_cell
 from srdemo.trees.shallow import lemma_of
 from srdemo.trees.tree import Node, Tree
@@ -19,7 +20,6 @@ UNKNOWN = -100
 """The class of a label that the parser does not have. torch's losses pass over it."""
 # A rarer script is one word's own, which the table of seen lemmas has.
 _MIN_SCRIPT_COUNT = 3
-_SORTING_POOL = 2000
 
 
 @dataclass(frozen=True, slots=True)
@@ -84,20 +84,7 @@ def plan_batches(
 
 
 def bucket(examples: Sequence[Example], batch_words: int) -> list[list[Example]]:
-    batches: list[list[Example]] = []
-    for start in range(0, len(examples), _SORTING_POOL):
-        words = batch_words
-        for example in sorted(examples[start : start + _SORTING_POOL], key=_length):
-            if words >= batch_words:
-                batches.append([])
-                words = 0
-            batches[-1].append(example)
-            words += len(example.target)
-    return batches
-
-
-def _length(example: Example) -> int:
-    return position_count(example.subwords)
+    return batches_by_length(examples, batch_words, lambda each: (position_count(each.subwords),))
 
 
 def _script_of(node: Node) -> EditScript:

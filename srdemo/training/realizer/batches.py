@@ -6,13 +6,13 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from srdemo.bart.encoding import EncoderInput, Vocabulary
+from srdemo.training.batching import batches_by_length
 from srdemo.training.realizer.auxiliary_losses import FieldSpans, field_spans
 from srdemo.training.realizer.pairs import TrainingPair
 from srdemo.training.recipe import Recipe
 from srdemo.trees.linearize import linearize_blind
 from srdemo.trees.order import OrderTable
 
-_SORTING_POOL = 2000
 _LENGTH_CLASS_RATIO = 1.1
 
 
@@ -79,17 +79,7 @@ def plan_batches(
 
 
 def bucket(examples: Sequence[Example], batch_tokens: int) -> list[Batch]:
-    """Batches of about `batch_tokens` target tokens, of like length so that little is padding."""
-    batches: list[Batch] = []
-    for start in range(0, len(examples), _SORTING_POOL):
-        tokens = batch_tokens
-        for example in sorted(examples[start : start + _SORTING_POOL], key=_length_class):
-            if tokens >= batch_tokens:
-                batches.append([])
-                tokens = 0
-            batches[-1].append(example)
-            tokens += len(example.target)
-    return batches
+    return batches_by_length(examples, batch_tokens, _length_class)
 
 
 def _length_class(example: Example) -> tuple[int, int]:
