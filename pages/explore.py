@@ -3,9 +3,9 @@
 import streamlit as st
 
 from srdemo.ui.explore.ratings import show_own_ratings, show_scales
+from srdemo.ui.explore.recovery import Recovery
 from srdemo.ui.explore.sharing import open_link
 from srdemo.ui.explore.tools import show_parse_tools, show_tools
-from srdemo.ui.views.edits import edits_of
 from srdemo.ui.views.linked_views import link_views
 from srdemo.ui.views.meaning_panel import show_meaning_check
 from srdemo.ui.views.parse_notes import show_unknown_labels
@@ -23,16 +23,18 @@ with st.container(horizontal=True, vertical_alignment="bottom"):
 
 link_views()
 with st.container():
+    recovery = Recovery()
     open_link()
 source_column, settings_column = st.columns((2, 3), vertical_alignment="bottom")
 with source_column:
     source = choose_source()
 with st.container(gap="xsmall"):
     given = choose_tree(source)
-edits = edits_of(given) if given else None
+edits = recovery.edits_of(given) if given else None
 tree = edits.latest if edits else None
 with settings_column:
     settings, scheme = choose_settings(tree)
+recovery.keep(source, edits, settings)
 
 selection = Selection(tree, settings, is_edited=tree is not given) if tree else None
 with st.container(gap="xsmall"):

@@ -20,6 +20,7 @@ from srdemo.ui.views.selection import Selection
 from srdemo.ui.views.settings_panel import MOST_BEAMS
 from srdemo.ui.widgets.plain_text import show_error, show_notice, show_small
 
+OPENED_LINK = "opened-link"
 _FILES: dict[str, tuple[View, DrawingFormat, str]] = {
     "Graph as SVG": ("graph", "svg", "graph.svg"),
     "Graph as DOT": ("graph", "dot", "graph.dot"),
@@ -28,14 +29,17 @@ _FILES: dict[str, tuple[View, DrawingFormat, str]] = {
 }
 
 
-def show_link(tree: Tree, settings: Settings) -> None:
-    query = {
+def settings_as_query(settings: Settings) -> dict[str, str]:
+    return {
         "track": settings.track,
         "model": settings.model.name,
-        "beams": settings.beams,
+        "beams": str(settings.beams),
         "constraints": "on" if settings.constraints else "off",
-        "tree": pack(tree),
     }
+
+
+def show_link(tree: Tree, settings: Settings) -> None:
+    query = settings_as_query(settings) | {"tree": pack(tree)}
     here = urlsplit(st.context.url or "")
     address = here._replace(query="", fragment="").geturl().rstrip("/")
     if not address or is_local(address):
@@ -58,16 +62,16 @@ def show_drawing_downloads(selection: Selection) -> None:
 def open_link() -> None:
     """Open a shared link, once, so that its settings can change. Call it before any widget."""
     query = st.query_params.to_dict()
-    if "tree" not in query or st.session_state.get("opened-link") == query:
+    if "tree" not in query or st.session_state.get(OPENED_LINK) == query:
         return
-    st.session_state["opened-link"] = query
+    st.session_state[OPENED_LINK] = query
     try:
-        hand_over(unpack(query["tree"]), _settings_in(query), "From a link")
+        hand_over(unpack(query["tree"]), settings_in(query), "From a link")
     except (InputError, ModelError) as error:
         show_error(str(error))
 
 
-def _settings_in(query: dict[str, str]) -> Settings:
+def settings_in(query: dict[str, str]) -> Settings:
     """A link's settings. Only a listed model's name is taken, never a path."""
     name = query.get("model", DEFAULT_MODEL)
     if name not in named_models():

@@ -32,11 +32,17 @@ def handed_tree() -> tuple[str, Tree] | None:
         tree, settings, state["source"] = state.pop("handover")
         state["handed-tree"] = state["source"], tree
         if settings:
-            state["model"], state["chosen-track"] = settings.model.name, settings.track
-            state[f"constraints-{settings.model.name}"] = settings.constraints
-            state["beams"] = settings.beams
+            adopt_settings(settings)
     handed: tuple[str, Tree] | None = state.get("handed-tree")
     return handed
+
+
+def adopt_settings(settings: Settings) -> None:
+    """Call it before the widgets that it sets."""
+    state = st.session_state
+    state["model"], state["chosen-track"] = settings.model.name, settings.track
+    state[f"constraints-{settings.model.name}"] = settings.constraints
+    state["beams"] = settings.beams
 
 
 def send_to_evaluate(file: SentFile) -> None:

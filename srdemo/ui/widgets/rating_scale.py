@@ -25,4 +25,8 @@ def rating_scale(item: Item, key: str, saved: int | None, on_save: Callable[[int
         "reference": item.reference,
         "saved": saved,
     }
-    scale(key=key, data=data, on_score_change=submitted)
+    score = scale(key=key, data=data, on_score_change=submitted).get("score")
+    # A session that began with this very click, as after a restart, had no callback for it yet.
+    if score is not None and saved is None:
+        on_save(score)
+        st.rerun()

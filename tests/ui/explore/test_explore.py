@@ -2,6 +2,7 @@
 
 import shutil
 import sys
+from contextlib import contextmanager
 from pathlib import Path
 from urllib.parse import urlsplit
 
@@ -37,7 +38,8 @@ def data_folder(tmp_path_factory):
 
 @pytest.fixture(scope="module")
 def server(browser, data_folder):
-    with serving(data_folder, STREAMLIT_RUN, "--server.port") as started:
+    forgetful = {"STREAMLIT_SERVER_DISCONNECTED_SESSION_TTL": "0"}
+    with serving(data_folder, STREAMLIT_RUN, "--server.port", **forgetful) as started:
         yield started
 
 
@@ -298,6 +300,55 @@ def test_an_edit_a_broken_one_undoing_and_a_link_that_carries_it(page, visit):
     assert "<svg" in downloaded(page, page.get_by_role("button", name="Graph as SVG"))
     other = visit(panel(page, "closer").locator("code").inner_text())
     expect(panel(other, "linearized")).to_contain_text("<deep> <ROOT(> <A1> bird <NOUN Sing>")
+
+
+@contextmanager
+def offline(page):
+    """The server forgets the session meanwhile, as it does at a restart."""
+    go = page.locator(".st-key-from-Type button").last
+    page.context.set_offline(True)
+    page.evaluate("window.socket.close()")
+    expect(go).to_be_disabled()
+    yield
+    page.context.set_offline(False)
+    expect(go).to_be_enabled()
+
+
+@pytest.mark.parametrize("source", ["typed", "uploaded"])
+def test_a_tree_its_edits_the_settings_and_a_rating_outlast_the_session(
+    visit, server, data_folder, source
+):
+    page = visit("about:blank")
+    page.add_init_script(
+        "WebSocket = class extends WebSocket {"
+        " constructor(...given) { super(...given); window.socket = this; } };"
+    )
+    page.goto(server[0])
+    if source == "typed":
+        paste(page, DOGS + BIRDS)
+    else:
+        upload(page, (DOGS + BIRDS).encode())
+    page.get_by_role("button", name="Next").click()
+    expect(output(page)).to_have_text("Birds sing!")
+    choose(page, "Past")
+    expect(output(page)).to_have_text("Birds sang!")
+    choose(page, "Deep")
+    expect(panel(page, "realization")).to_contain_text("track:deep")
+    expect(page.get_by_label("Meaning needs a reference")).to_be_visible()
+    scale = panel(page, "readability")
+    scale.get_by_role("slider").press("End")
+    with offline(page):
+        if source == "typed":
+            scale.get_by_role("button").dispatch_event("click")
+            expect(scale).to_contain_text("Not saved yet")
+    scale.get_by_role("button").dispatch_event("click")
+    expect(scale.get_by_text("Saved.", exact=True)).to_be_visible()
+    row = log_rows(data_folder)[-1]
+    assert (row["track"], row["score"]) == ("deep", "100") and "sang" in row["output"]
+    if source == "uploaded":
+        expect(page.get_by_role("radio", name="From your file")).to_be_checked()
+    page.get_by_role("button", name="Undo the change").click()
+    expect(output(page)).to_contain_text("irds sing")
 
 
 def test_a_typed_sentence_is_realized_on_the_first_screen_and_checked(page):

@@ -23,7 +23,7 @@ function mount() {
     }
   }
 
-  scale({ data, parentElement: holder, setTriggerValue: save });
+  scale({ data: { ...data, reportsFailure: true }, parentElement: holder, setTriggerValue: save });
   slider.addEventListener("keydown", (event) => {
     if (event.key === "Enter" && !event.repeat) button.click();
   });

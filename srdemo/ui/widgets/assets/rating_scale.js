@@ -1,3 +1,5 @@
+const SECONDS_TO_CONFIRM = 8;
+
 // Streamlit calls this again whenever the data changes, on the same elements.
 export default function ({ data, parentElement, setTriggerValue }) {
   const find = (selector) => parentElement.querySelector(selector);
@@ -20,6 +22,7 @@ export default function ({ data, parentElement, setTriggerValue }) {
   };
 
   if (data.saved !== null) {
+    clearTimeout(button.unconfirmed);
     slider.value = data.saved;
     markSet();
     slider.disabled = button.disabled = true;
@@ -42,6 +45,14 @@ export default function ({ data, parentElement, setTriggerValue }) {
   };
   button.onclick = () => {
     if (isSet()) {
+      status.textContent = "";
+      // Streamlit drops a click with no word of it while it has no connection.
+      if (!data.reportsFailure) {
+        clearTimeout(button.unconfirmed);
+        button.unconfirmed = setTimeout(() => {
+          status.textContent = "Not saved yet. If this stays, press Save again.";
+        }, 1000 * SECONDS_TO_CONFIRM);
+      }
       setTriggerValue("score", Number(slider.value));
     } else {
       status.textContent = "Not saved: place your mark on the bar first.";
