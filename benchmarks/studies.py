@@ -14,7 +14,8 @@ from urllib.parse import urlencode
 
 from benchmarks.serving import open_url, serving
 from srdemo.assess.design.batches import make_batches
-from srdemo.assess.study import Design, Segment, Study, System, Wording
+from srdemo.assess.study import Design, Segment, Study, System
+from srdemo.assess.wording import Wording
 from srdemo.languages.registry import DEFAULT_LANGUAGE
 from srdemo.store.database import DATABASE_FILE
 from srdemo.store.rating_desk import RatingDesk
@@ -59,7 +60,9 @@ def _fill(folder: Path, tokens: list[str]) -> None:
                 what = item.system, item.segment, item.item_type, score, *times
                 rows.append((*place, *what, "", item.output, study.reference_of(item), "simulated"))
     with closing(sqlite3.connect(folder / DATABASE_FILE)) as connection, connection:
-        connection.executemany(f"INSERT INTO ratings VALUES (NULL{', ?' * 15})", rows)
+        connection.executemany(
+            f"INSERT INTO ratings VALUES (NULL{', ?' * 15}, '', '', '', '', 0)", rows
+        )
     Studies(folder).recover()
 
 
@@ -85,8 +88,8 @@ def _saver(folder: Path, token: str) -> Callable[[], None]:
 def saves_and_results(small: Path, large: Path) -> None:
     few, many = add_study(small, 14, 1), add_study(large, 1400, 5)
     _fill(large, many)
-    rows = sum(each.ratings for each in stored_report(large, _NAME, False).results.values())
-    seconds = [_timed(lambda: stored_report(large, _NAME, False)) for _ in range(3)]
+    rows = sum(each.ratings for each in stored_report(large, _NAME).results.values())
+    seconds = [_timed(lambda: stored_report(large, _NAME)) for _ in range(3)]
     print(f"Results for {rows:,} ratings: {statistics.median(seconds):.2f} s (median of 3)")
     savers = _saver(small, few[0]), _saver(large, many[0])
     turns = [[_timed(save) for save in savers] for _ in range(80)]

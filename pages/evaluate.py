@@ -15,7 +15,8 @@ with st.container(horizontal=True, vertical_alignment="bottom"):
 
 running, latest = EVALUATIONS.running, EVALUATIONS.latest
 with st.expander("What to evaluate", expanded=not latest or bool(sent_file())):
-    if chosen := choose_evaluation(is_busy=bool(running)):
+    last, finished = (latest[0], list(latest[1].results)) if latest else (None, [])
+    if chosen := choose_evaluation(bool(running), last, finished):
         start_run(chosen)
         st.rerun()
 
@@ -32,5 +33,5 @@ elif latest:
             show_by_length(results)
         with errors_column:
             show_errors(results)
-        show_downloads(evaluation.treebank, results)
+        show_downloads(evaluation, results)
         show_worst(evaluation.treebank, results)

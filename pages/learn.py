@@ -33,7 +33,11 @@ with st.expander("The lesson’s sentence"):
 with settings_column:
     settings, _ = choose_settings(tree)
 
-st.session_state.setdefault("step", titles[0])
+# The address has the step's number, for a reload or the Back button.
+asked = st.query_params.get("step")
+if "step" not in st.session_state or asked not in (None, st.session_state.get("step-in-address")):
+    st.session_state["step"] = next((t for t in titles if t.split()[0] == asked), titles[0])
+st.query_params["step"] = st.session_state["step-in-address"] = st.session_state["step"].split()[0]
 with st.container(horizontal=True):
     title = st.segmented_control(
         "Step",

@@ -2,12 +2,13 @@
 
 import streamlit as st
 
+from srdemo.assess.analysis.results import Options
 from srdemo.assess.ratings import EXPLORE_STUDY
 from srdemo.locations import data_folder
 from srdemo.ui.results import panels
-from srdemo.ui.server.shared import studies
+from srdemo.ui.results.exports import show_exports
 from srdemo.ui.widgets.plain_text import show_notice
-from srdemo.ui.widgets.study_choice import choose_among
+from srdemo.ui.widgets.study_choice import choose_study
 from srdemo.workflows.study_report import stored_report
 
 with st.container(horizontal=True, vertical_alignment="bottom"):
@@ -15,22 +16,25 @@ with st.container(horizontal=True, vertical_alignment="bottom"):
     st.caption("Quality control, standardised scores and clusters.")
 
 with st.container(horizontal=True, vertical_alignment="bottom", gap="medium"):
-    name = choose_among([*studies().names(), EXPLORE_STUDY])
+    name = choose_study(EXPLORE_STUDY)
     criterion_place = st.container(width="content")
     keep_failed = st.toggle("Keep raters who failed", disabled=name == EXPLORE_STUDY)
+    with st.popover("Tests", disabled=name == EXPLORE_STUDY):
+        paired = st.toggle("Clusters by the paired test", help="Pairwise choices always use it.")
+        holm = st.toggle("Holm’s correction")
     st.button("Refresh")
 
-report = stored_report(data_folder(), name, keep_failed)
-if criteria := list(report.results):
-    criterion = criterion_place.segmented_control(
-        "Criterion", criteria, default=criteria[0], required=True, format_func=str.capitalize
-    )
+options = Options(keep_failed, paired, holm)
+report = stored_report(data_folder(), name, options)
+if report.results:
+    with criterion_place:
+        criterion = panels.choose_criterion(list(report.results))
     analysis = report.results[criterion]
     panels.show_systems(report, criterion)
     panels.show_comparisons(analysis)
     panels.show_quality(analysis)
     panels.show_metrics(analysis)
-    panels.show_exports(name, report, criterion)
+    show_exports(name, report, criterion, options)
 elif report.excluded:
     show_notice("All of this study’s raters are excluded, so there is nothing to rank.")
 else:

@@ -7,8 +7,6 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 from srdemo.errors import InputError, ModelError, SrdemoError
-from srdemo.trees.formats.reader import BrokenSentence, Treebank, parse, read_file
-from srdemo.trees.tree import Node, Tree
 from srdemo.version import __version__
 
 if TYPE_CHECKING:
@@ -19,6 +17,8 @@ if TYPE_CHECKING:
     from srdemo.realize.realization import Realization
     from srdemo.realize.realizer import Realizer
     from srdemo.scoring.metrics import Scores, score
+    from srdemo.trees.formats.reader import BrokenSentence, Treebank, parse, read_file
+    from srdemo.trees.tree import Node, Tree
     from srdemo.workflows.frames import analyze
 
 __all__ = [
@@ -45,17 +45,24 @@ __all__ = [
     "to_task_format",
 ]
 
-# Imported on first use, as torch and nltk take seconds to load.
+# Imported on first use, as torch and nltk take seconds to load, and the command must be quick to
+# take over Ctrl+C.
 _LAZY_MODULES = {
+    "BrokenSentence": "srdemo.trees.formats.reader",
+    "Node": "srdemo.trees.tree",
     "Parser": "srdemo.parsing.parser",
     "Realization": "srdemo.realize.realization",
     "Realizer": "srdemo.realize.realizer",
     "Scores": "srdemo.scoring.metrics",
+    "Tree": "srdemo.trees.tree",
+    "Treebank": "srdemo.trees.formats.reader",
     "analyze": "srdemo.workflows.frames",
     "convert": "srdemo.model.inputs",
     "draw_svg": "srdemo.draw.files",
     "edit": "srdemo.languages.edit",
     "linearize": "srdemo.model.inputs",
+    "parse": "srdemo.trees.formats.reader",
+    "read_file": "srdemo.trees.formats.reader",
     "score": "srdemo.scoring.metrics",
     "to_task_format": "srdemo.model.inputs",
 }

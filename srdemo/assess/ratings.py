@@ -6,40 +6,40 @@ from typing import Literal
 
 from srdemo.errors import InputError
 
-Criterion = Literal["readability", "meaning"]
 ItemType = Literal["SYSTEM", "REPEAT", "BAD_REF", "REF"]
 
-CRITERIA: tuple[Criterion, ...] = ("readability", "meaning")
+CRITERIA = ("readability", "meaning")
 EXPLORE_STUDY = "explore"
+SIMULATED = "simulated"
+"""How the pseudonym of a simulated rater begins."""
 # With fewer damaged copies, the test fails too many honest raters.
 FEWEST_PAIRS = 8
 FEWEST_SEGMENTS = 20
-
-# The shared task's own words, so that results compare with its.
-STATEMENTS: dict[Criterion, str] = {
-    "readability": (
-        "The text reads well and is free from grammatical errors and awkward constructions."
-    ),
-    "meaning": "The meaning of the gray text is adequately expressed by the black text.",
-}
+LEVEL = 0.05
+LOSS, TIE, WIN = 0, 50, 100
+"""The scores of a pairwise comparison."""
 
 
 @dataclass(frozen=True, kw_only=True)
 class Item:
     """One text to judge. `source` is the same for all outputs of one input."""
 
-    criterion: Criterion
+    criterion: str
     source: str
     system: str
     track: str
     output: str
     reference: str
     signature: str
+    sent_id: str = ""
 
 
 @dataclass(frozen=True, kw_only=True)
 class Rating:
-    """A row of the log. Its fields are the log's columns, in order."""
+    """A row of the log. Its fields are the log's columns, in order.
+
+    In a pairwise comparison, `output` won, tied or lost against `other_output`, and was on `side`.
+    """
 
     study: str
     rater: str
@@ -56,9 +56,15 @@ class Rating:
     output: str
     reference: str
     signature: str
+    other_system: str = ""
+    other_output: str = ""
+    side: str = ""
+    sent_id: str = ""
+    excluded: int = 0
 
 
-COLUMNS = tuple(field.name for field in fields(Rating))
+PAIRWISE_COLUMNS = tuple(field.name for field in fields(Rating))
+COLUMNS = tuple(c for c in PAIRWISE_COLUMNS if c not in ("other_system", "other_output", "side"))
 
 
 def check_score(score: object) -> int:

@@ -13,12 +13,19 @@ from srdemo.cli.sentences import read_input
 if TYPE_CHECKING:
     from srdemo.workflows.study_report import StudyReport
 
+KeepFailedOption = Annotated[
+    bool, typer.Option("--keep-failed", help="Keep raters who failed quality control.")
+]
+PairedOption = Annotated[bool, typer.Option("--paired", help="Make clusters by the paired test.")]
+HolmOption = Annotated[bool, typer.Option("--holm", help="Correct p-values by Holm's method.")]
+
 
 def analyze(
     ratings: Annotated[
         str,
         typer.Argument(
-            metavar="RATINGS", help="srdemo's log, or Appraise's or WMT's; - is standard input."
+            metavar="RATINGS",
+            help="srdemo's log or bundle, Appraise's or WMT's; - is standard input.",
         ),
     ],
     study: Annotated[
@@ -30,19 +37,20 @@ def analyze(
             help="Only this one. Other tools' files are taken to be of it, or of meaning."
         ),
     ] = None,
-    keep_failed: Annotated[
-        bool, typer.Option("--keep-failed", help="Keep raters who failed quality control.")
-    ] = False,
+    keep_failed: KeepFailedOption = False,
+    paired: PairedOption = False,
+    holm: HolmOption = False,
     exclude: Annotated[
         list[str] | None, typer.Option(metavar="RATER", help="Leave one out; repeatable.")
     ] = None,
     as_json: Annotated[bool, typer.Option("--json", help="Write one JSON object.")] = False,
 ) -> None:
-    """Check raters, and rank systems by their Direct Assessment scores."""
+    """Check raters, and rank systems by their ratings."""
+    from srdemo.assess.analysis.results import Options
     from srdemo.workflows.study_report import report_on_file
 
-    data = read_input(ratings)
-    report = report_on_file(data, Path(ratings), study, criterion, keep_failed, exclude or ())
+    data, options = read_input(ratings), Options(keep_failed, paired, holm)
+    report = report_on_file(data, Path(ratings), study, criterion, options, exclude or ())
     for name in dict.fromkeys([*report.results, *report.excluded]):
         for notice in report.notices(name):
             notify(f"{name.capitalize()}: {notice}")

@@ -1,7 +1,9 @@
 """The `draw` command."""
 
 import sys
+from contextlib import suppress
 from dataclasses import replace
+from pathlib import Path
 from typing import Annotated
 
 import typer
@@ -13,9 +15,11 @@ from srdemo.draw.files import DrawingFormat, View, drawing
 from srdemo.errors import InputError
 from srdemo.formatting.counts import count_of
 from srdemo.languages.registry import DEFAULT_LANGUAGE
-from srdemo.parsing.draft import read_draft
+from srdemo.parsing.draft import Draft, SourceFormat, read_draft
 from srdemo.trees.formats.reader import BrokenSentence
 from srdemo.trees.tree import Track
+
+_FIRST_BYTES_READ = 500_000
 
 
 def draw(
@@ -30,7 +34,7 @@ def draw(
     lines: LinesOption = False,
 ) -> None:
     """Draw a tree as a graph (DOT or SVG), or as arcs (SVG or TikZ)."""
-    draft = read_draft(read_input(file), DEFAULT_LANGUAGE, input_format, lines=lines)
+    draft = _read_as_far_as(sentence, file, input_format, lines)
     if sentence > len(draft.sentences):
         raise InputError(f"The file has only {count_of(len(draft.sentences), 'sentence')}.")
     chosen = replace(draft, sentences=(draft.sentences[sentence - 1],))
@@ -39,3 +43,20 @@ def draw(
         raise InputError(tree.message)
     view = view or ("arcs" if file_format == "tikz" else "graph")
     sys.stdout.write(drawing(tree, track, view, file_format))
+
+
+def _read_as_far_as(
+    sentence: int, file: str, input_format: SourceFormat | None, lines: bool
+) -> Draft:
+    """The start of a large file, with a sentence to spare, as the last may be cut short."""
+    size = _FIRST_BYTES_READ
+    # Whatever is wrong with a start, the whole file has the right message for it.
+    with suppress(OSError, InputError):
+        while file != "-" and size < Path(file).stat().st_size:
+            with Path(file).open("rb") as opened:
+                start = opened.read(size).rpartition(b"\n")[0]
+            draft = read_draft(start, DEFAULT_LANGUAGE, input_format, lines=lines)
+            if len(draft.sentences) > sentence:
+                return draft
+            size *= 4
+    return read_draft(read_input(file), DEFAULT_LANGUAGE, input_format, lines=lines)

@@ -1,47 +1,12 @@
-"""The `srdemo` command. Each command imports its heavy needs itself, so that help is quick."""
+"""The `srdemo` command's start and end. It imports little, so that it is in place at once."""
 
 import io
+import os
 import sys
-from typing import Annotated
 
-import typer
-
-from srdemo.cli import analyze, draw, edit, fetch, parse, realize, score, serve, study, train, trees
-from srdemo.cli.console import notify
 from srdemo.errors import SrdemoError
-from srdemo.version import __version__
 
-cli = typer.Typer(add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False)
-for command in (
-    serve.app,
-    fetch.fetch,
-    parse.parse,
-    edit.edit,
-    trees.convert,
-    trees.linearize,
-    draw.draw,
-    realize.realize,
-    score.score,
-    train.train,
-    analyze.analyze,
-):
-    cli.command()(command)
-cli.add_typer(study.commands, name="study")
-
-
-def _show_version(wanted: bool) -> None:
-    if wanted:
-        print(f"srdemo {__version__}")
-        raise typer.Exit
-
-
-@cli.callback()
-def _options(
-    version: Annotated[
-        bool, typer.Option("--version", callback=_show_version, help="Show the version.")
-    ] = False,
-) -> None:
-    """Surface realization: turn a Universal Dependencies tree into a sentence."""
+_INTERRUPTED = 130
 
 
 def main() -> None:
@@ -49,7 +14,24 @@ def main() -> None:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace", newline="\n")
     try:
-        cli(prog_name="srdemo")
+        _run()
+    except KeyboardInterrupt:
+        sys.exit(_INTERRUPTED)
     except SrdemoError as error:
-        notify(f"Error: {error}")
-        sys.exit(1)
+        sys.exit(f"Error: {error}")
+    except OSError as error:
+        # Python would try to write what is left once more as it exits, and report that too.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        if isinstance(error, BrokenPipeError):
+            sys.exit(1)
+        place = f"{error.filename}: " if error.filename else ""
+        sys.exit(f"Error: {place}{error.strerror or error}. The output may be incomplete.")
+
+
+def _run() -> None:
+    from srdemo.cli.commands import cli
+
+    try:
+        cli(prog_name="srdemo")
+    finally:
+        sys.stdout.flush()

@@ -10,12 +10,11 @@ from srdemo.cli.console import notify, shown_progress
 from srdemo.cli.sentences import read_input
 from srdemo.errors import InputError
 from srdemo.scoring.bertscore import BertScorer
+from srdemo.scoring.matching import matched
 from srdemo.scoring.sentence_files import (
-    as_many_as_references,
     holds_parsed_trees,
-    read_around_broken,
+    read_sentence_file,
     tokenization_warning,
-    without_surplus_blanks,
 )
 
 if TYPE_CHECKING:
@@ -58,6 +57,8 @@ def score(
     if other and not report.resampled:
         notify(TOO_FEW)
     print(json.dumps(_as_object(report, other)) if as_json else _as_text(report, other))
+    if other and against and report.resampled:
+        notify(report.verdict(_name(output), other, _name(against)))
     if any_broken:
         raise typer.Exit(1)
 
@@ -66,22 +67,21 @@ def _read(
     contents: dict[str, bytes], files: list[str], reference: str
 ) -> tuple[list[list[str]], list[str], bool]:
     """Each system's outputs, the references, and whether any file has a broken tree."""
-    sentences, broken = {}, {}
-    for file, data in contents.items():
-        try:
-            sentences[file], broken[file] = read_around_broken(data)
-        except InputError as error:
-            raise InputError(f"{_name(file)}: {error}") from None
+    read = {file: read_sentence_file(_name(file), data) for file, data in contents.items()}
+    for file, each in read.items():
         fate = "left out of every score" if file == reference else "scored as empty"
-        for message in broken[file].values():
+        for message in each.broken.values():
             notify(f"{_name(file)}: {message} This sentence is {fate}.")
-    references = sentences[reference]
-    if not broken[reference]:
-        references = without_surplus_blanks(references, len(sentences[files[0]]))
-    systems = [as_many_as_references(_name(f), sentences[f], len(references)) for f in files]
+    human = read[reference].without_surplus_blanks(len(read[files[0]].sentences))
+    systems = []
+    for file in files:
+        given, warnings = matched(_name(file), read[file], human)
+        systems.append(given.sentences)
+        for text in warnings:
+            notify(f"Warning: {text}")
     references, *systems = (
-        [text for index, text in enumerate(side) if index not in broken[reference]]
-        for side in (references, *systems)
+        [text for index, text in enumerate(side) if index not in human.broken]
+        for side in (human.sentences, *systems)
     )
     for file, outputs in zip(files, systems, strict=True):
         if missing := outputs.count(""):
@@ -91,7 +91,7 @@ def _read(
             )
         if warning := tokenization_warning(_name(file), outputs, references):
             notify(f"Warning: {warning}")
-    return systems, references, any(broken.values())
+    return systems, references, any(each.broken for each in read.values())
 
 
 def _name(file: str) -> str:

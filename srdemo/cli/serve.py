@@ -11,6 +11,12 @@ from srdemo.cli.options import DataDirOption, PublicUrlOption, use_data_dir
 from srdemo.locations import APP_FOLDER
 from srdemo.store.address import PUBLIC_URL_VARIABLE, RATERS_ONLY_VARIABLE, checked_public_url
 
+# Until the server takes over Ctrl+C, it ends the process with no traceback.
+_STREAMLIT = (
+    "import runpy, signal; signal.signal(signal.SIGINT, signal.SIG_DFL); "
+    "runpy.run_module('streamlit', run_name='__main__', alter_sys=True)"
+)
+
 
 def app(
     host: Annotated[
@@ -27,7 +33,7 @@ def app(
 ) -> None:
     """Serve the app, and open it in the browser."""
     # -P keeps files in the current folder from standing in for modules.
-    command = [sys.executable, "-P", "-m", "streamlit", "run", str(APP_FOLDER / "app.py")]
+    command = [sys.executable, "-P", "-c", _STREAMLIT, "run", str(APP_FOLDER / "app.py")]
     command += [f"--server.address={host}", *([f"--server.port={port}"] if port else [])]
     use_data_dir(data_dir)
     if public_url := public_url or os.environ.get(PUBLIC_URL_VARIABLE):

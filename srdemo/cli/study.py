@@ -6,19 +6,23 @@ from typing import Annotated, Literal
 
 import typer
 
+from srdemo.assess.phrasebook import shipped_text
 from srdemo.cli.console import notify, print_table
 from srdemo.cli.options import DataDirOption, PublicUrlOption, StudyName, use_data_dir
-from srdemo.cli.study_create import create
-from srdemo.errors import InputError
+from srdemo.cli.study_create import change, create
+from srdemo.cli.study_export import export
+from srdemo.cli.study_power import power
+from srdemo.formatting.counts import count_of
 from srdemo.store import address
-from srdemo.store.log import whole_log
 from srdemo.store.roster import Roster
 from srdemo.store.studies import Studies
 
 RaterArgument = Annotated[str, typer.Argument(metavar="RATER", help="A pseudonym, as rater-007.")]
+YesOption = Annotated[bool, typer.Option("--yes", help="Do not ask first.")]
 
 commands = typer.Typer(no_args_is_help=True, help="Make and run rating studies.")
-commands.command()(create)
+for command in (create, change, power, export):
+    commands.command()(command)
 
 
 @commands.command()
@@ -51,13 +55,14 @@ def links(
 @commands.command()
 def status(
     name: Annotated[str | None, typer.Argument(metavar="[NAME]")] = None,
+    archived: Annotated[bool, typer.Option("--archived", help="List archived ones too.")] = False,
     data_dir: DataDirOption = None,
 ) -> None:
     """Show a study's raters, or with no name, a line for each study."""
     from srdemo.workflows.study_progress import study_progress
 
     studies = Studies(use_data_dir(data_dir))
-    names = [name] if name else studies.names()
+    names = [name] if name else studies.names(with_archived=archived)
     if not names:
         notify(f"There are no studies in {studies.folder}.")
     for each in names:
@@ -68,37 +73,46 @@ def status(
 
 
 @commands.command()
-def export(
+def phrases(
+    language: Annotated[Literal["en", "fr", "pt"], typer.Argument(metavar="[LANGUAGE]")] = "en",
+) -> None:
+    """Write the rater's page's phrases, to translate and give to --language."""
+    sys.stdout.write(shipped_text(language))
+
+
+@commands.command()
+def rename(name: StudyName, new_name: str, data_dir: DataDirOption = None) -> None:
+    """Give a study another name. Its links keep working."""
+    _warn_if_behind(Studies(use_data_dir(data_dir)).rename(name, new_name))
+
+
+@commands.command()
+def copy(name: StudyName, new_name: str, data_dir: DataDirOption = None) -> None:
+    """Make a draft with a study's outputs, design and wording, and no ratings."""
+    Studies(use_data_dir(data_dir)).copy(name, new_name)
+    notify(f"Made the draft “{new_name}”. “srdemo study change” changes it.")
+
+
+@commands.command()
+def archive(
     name: StudyName,
-    kind: Annotated[
-        Literal["log", "raters", "appraise", "latex", "methods"],
-        typer.Option("--format", help="raters is the list to approve and pay."),
-    ] = "log",
-    criterion: Annotated[str | None, typer.Option(help="Only this one; not for the log.")] = None,
-    keep_failed: Annotated[
-        bool, typer.Option("--keep-failed", help="Keep raters who failed quality control.")
-    ] = False,
+    undo: Annotated[bool, typer.Option("--undo", help="List it again; it stays closed.")] = False,
     data_dir: DataDirOption = None,
 ) -> None:
-    """Write a study's log, raters or results."""
-    from srdemo.workflows.study_progress import study_progress
-    from srdemo.workflows.study_report import stored_report
+    """Close a study, and take it off the lists. Nothing is deleted."""
+    Studies(use_data_dir(data_dir)).set_archived(name, not undo)
 
-    folder = use_data_dir(data_dir)
-    if kind == "raters":
-        sys.stdout.write(study_progress(folder, Studies(folder).get(name)).as_csv())
-        return
-    report = stored_report(folder, name, keep_failed)
-    if kind == "log":
-        sys.stdout.write(whole_log(folder, name).decode())
-        return
-    criteria = [each for each in report.results if criterion in (None, each)]
-    if not criteria:
-        raise InputError(f"The study has no ratings{f' of {criterion}' if criterion else ''} yet.")
-    if kind == "appraise" and len(criteria) > 1:
-        raise InputError("Appraise's format has one criterion a file. Give --criterion.")
-    written = {"appraise": report.appraise, "latex": report.latex, "methods": report.methods}[kind]
-    print(*(written(each).rstrip("\n") for each in criteria), sep="\n\n")
+
+@commands.command()
+def delete(name: StudyName, yes: YesOption = False, data_dir: DataDirOption = None) -> None:
+    """Delete a study with its links, ratings and log, for good."""
+    studies = Studies(use_data_dir(data_dir))
+    ratings = studies.count_ratings(name)
+    if ratings and not yes:
+        question = f"Delete “{name}” and its {count_of(ratings, 'rating')} for good?"
+        typer.confirm(question, abort=True, err=True)
+    studies.delete(name, ratings)
+    notify(f"Deleted “{name}”, with {count_of(ratings, 'rating')}.")
 
 
 @commands.command()
@@ -125,17 +139,19 @@ def exclude(
     name: StudyName,
     rater: RaterArgument,
     undo: Annotated[bool, typer.Option("--undo", help="Include them again.")] = False,
+    criterion: Annotated[str | None, typer.Option(help="From this one only.")] = None,
     data_dir: DataDirOption = None,
 ) -> None:
     """Leave a rater out of the results, and offer their batches again."""
-    Roster(use_data_dir(data_dir), name).set_excluded(rater, not undo)
+    roster = Roster(use_data_dir(data_dir), name)
+    _warn_if_behind(roster.set_excluded(rater, not undo, criterion and criterion.lower()))
 
 
 @commands.command()
 def erase(
     name: StudyName,
     rater: RaterArgument,
-    yes: Annotated[bool, typer.Option("--yes", help="Do not ask first.")] = False,
+    yes: YesOption = False,
     data_dir: DataDirOption = None,
 ) -> None:
     """Erase the name and ratings of a rater who withdraws, for good."""
@@ -144,3 +160,8 @@ def erase(
     if not yes:
         typer.confirm(f"Erase {rater} and their ratings for good?", abort=True, err=True)
     notify(erase_rater(use_data_dir(data_dir), name, rater))
+
+
+def _warn_if_behind(failure: str | None) -> None:
+    if failure:
+        notify(f"Warning: this is done, but the CSV log is behind. {failure}")

@@ -1,5 +1,6 @@
-"""The `study create` command."""
+"""The `study create` and `study change` commands."""
 
+from collections.abc import Mapping
 from contextlib import ExitStack, closing
 from functools import cache
 from pathlib import Path
@@ -7,7 +8,10 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from srdemo.assess.study import DEFAULT_INSTRUCTIONS, Design, Wording
+from srdemo.assess.design.workload import ratings_per_item_for, workload
+from srdemo.assess.study import HUMAN, Design, Study
+from srdemo.assess.wording import Wording, default_wording
+from srdemo.cli import study_options as given
 from srdemo.cli.console import notify, shown_progress
 from srdemo.cli.lazy_parser import LazyParser
 from srdemo.cli.options import (
@@ -20,128 +24,203 @@ from srdemo.cli.options import (
 from srdemo.cli.sentences import read_input
 from srdemo.errors import InputError
 from srdemo.parsing.draft import read_draft
-from srdemo.trees.formats.decoding import decode
-from srdemo.trees.formats.reader import Treebank
+from srdemo.progress import no_progress
+from srdemo.store.studies import Studies
 from srdemo.trees.tree import TRACKS
 
 if TYPE_CHECKING:
     from srdemo.runtime.settings import Settings
     from srdemo.workflows.study_plan import StudyPlan
+    from srdemo.workflows.study_pool import Pool
 
-_USUAL = Design()
-
-
-def _setting(meaning: str) -> Any:
-    return typer.Option(help=meaning, rich_help_panel="Design")
-
-
-def _file(meaning: str) -> Any:
-    return typer.Option(metavar="FILE", help=meaning)
+_SOURCES = ("treebank", "references", "model", "output")
+_Treebank = Annotated[
+    str | None, typer.Option(metavar="FILE", help="Text, UD trees or the task's inputs.")
+]
+_References = Annotated[
+    str | None, typer.Option(metavar="FILE", help="The human text, unless the trees have it.")
+]
+_Models = Annotated[
+    list[str] | None, typer.Option(metavar="MODEL:TRACK", help="As everyday:deep; repeatable.")
+]
+_Outputs = Annotated[
+    list[str] | None,
+    typer.Option(metavar="[NAME=]FILE", help="Another system's outputs; repeatable."),
+]
+_Human = Annotated[bool | None, typer.Option(help="Rate the human text too, as a system.")]
 
 
 def create(
+    context: typer.Context,
     name: StudyName,
-    treebank: Annotated[str | None, _file("Text, UD trees or the task's inputs.")] = None,
-    references: Annotated[str | None, _file("The human text, unless the trees have it.")] = None,
-    model: Annotated[
-        list[str] | None, typer.Option(metavar="MODEL:TRACK", help="As everyday:deep; repeatable.")
-    ] = None,
-    output: Annotated[
-        list[str] | None,
-        typer.Option(metavar="[NAME=]FILE", help="Another system's outputs; repeatable."),
-    ] = None,
-    human: Annotated[
-        bool, typer.Option("--human", help="Rate the human text's readability as a system.")
-    ] = False,
+    treebank: _Treebank = None,
+    references: _References = None,
+    model: _Models = None,
+    output: _Outputs = None,
+    human: _Human = None,
     demo: Annotated[bool, typer.Option("--demo", help="Make the demo study instead.")] = False,
-    criterion: Annotated[list[str] | None, _setting("readability or meaning; else both.")] = None,
-    segments: Annotated[int, _setting("How many sentences to sample.")] = _USUAL.segments,
-    min_words: Annotated[int, _setting("The shortest to sample.")] = _USUAL.min_words,
-    max_words: Annotated[int, _setting("The longest.")] = _USUAL.max_words,
-    seed: Annotated[int, _setting("Seeds the sample and the batches.")] = _USUAL.seed,
-    batch_size: Annotated[int, _setting("10 to 100, in tens.")] = _USUAL.batch_size,
-    ratings_per_item: Annotated[int, _setting("Raters for each batch.")] = _USUAL.ratings_per_item,
-    batches_per_rater: Annotated[int, _setting("Of each criterion.")] = _USUAL.batches_per_rater,
-    idle_minutes: Annotated[int, _setting("Then a batch is offered again.")] = _USUAL.idle_minutes,
-    instructions: Annotated[str | None, _file("What raters read first.")] = None,
-    consent: Annotated[str | None, _file("A text that raters must agree to.")] = None,
-    completion: Annotated[str, typer.Option(help="A code or address for the last page.")] = "",
+    preset: given.PresetOption = None,
+    criterion: given.CriterionOption = None,
+    own_criterion: given.OwnCriterionOption = None,
+    method: given.MethodOption = None,
+    only_differing: given.OnlyDifferingOption = None,
+    spacing: given.SpacingOption = None,
+    segments: given.SegmentsOption = None,
+    min_words: given.MinWordsOption = None,
+    max_words: given.MaxWordsOption = None,
+    seed: given.SeedOption = None,
+    batch_size: given.BatchSizeOption = None,
+    ratings_per_item: given.RatingsOption = None,
+    batches_per_rater: given.BatchesOption = None,
+    idle_minutes: given.IdleOption = None,
+    instructions: given.InstructionsOption = None,
+    consent: given.ConsentOption = None,
+    completion: given.CompletionOption = None,
+    language: given.RatersLanguageOption = None,
+    question: given.QuestionOption = None,
+    comments: given.CommentsOption = None,
     dry_run: Annotated[bool, typer.Option("--dry-run", help="Only say what it takes.")] = False,
     input_format: InputFormatOption = None,
     lines: LinesOption = False,
     data_dir: DataDirOption = None,
 ) -> None:
     """Make a study, and freeze its outputs and batches."""
-    from srdemo.assess.design.workload import workload
-    from srdemo.runtime.worker import Worker
-    from srdemo.store.studies import Studies
-    from srdemo.workflows.demo_study import demo_plan
+    from srdemo.workflows.demo_study import add_demo, demo_plan
 
-    studies = Studies(use_data_dir(data_dir))
+    options, studies = context.params, Studies(use_data_dir(data_dir))
     studies.check_new_name(name)
-    design = Design.checked(
-        criteria=tuple(dict.fromkeys(criterion or _USUAL.criteria)),
-        segments=segments,
-        min_words=min_words,
-        max_words=max_words,
-        seed=seed,
-        batch_size=batch_size,
-        ratings_per_item=ratings_per_item,
-        batches_per_rater=batches_per_rater,
-        idle_minutes=idle_minutes,
-    )
-    wording = Wording(
-        _text(instructions) or DEFAULT_INSTRUCTIONS, _text(consent), completion.strip()
-    )
-    if not demo:
-        models = list(map(_settings, model or []))
-        parser = LazyParser(models[0].folder.language) if models else LazyParser()
-        trees = None
-        if treebank:
-            draft = read_draft(read_input(treebank), parser.language, input_format, lines=lines)
-            trees = parser.finish(draft)
-        plan = _plan(name, design, trees, references, models, output or [], human)
-    elif treebank or references or model or output or design != _USUAL:
+    design = given.design_from(options, Design())
+    if demo and (any(options[source] for source in _SOURCES) or design != Design()):
         raise InputError("The demo study has its own sentences, systems and design.")
-    else:
-        plan = demo_plan(name)
+    plan = demo_plan(name) if demo else _plan(name, design, options, bool(human))
+    usual, notices = default_wording(plan.language_of_models)
+    wording = given.wording_from(options, usual)
     if dry_run:
-        notices, needs = plan.notices, plan.estimate()
+        study = plan.sketch()
+    elif demo:
+        study = add_demo(studies, name, wording)
     else:
-        with shown_progress() as progress, ExitStack() as stack:
-            worker = cache(lambda: stack.enter_context(closing(Worker(plan.models[0].model.name))))
-            study = plan.make(worker, progress)
-        studies.add(study, wording)
-        notices, needs = list(study.notices), workload(study)
-    for notice in (*notices, *needs.warnings):
+        study, pool = _made(plan)
+        studies.add(study, wording, pool=pool.packed())
+    for notice in [] if language else notices:
         notify(notice)
-    print(f"It takes at most {needs}" if dry_run and plan.models else f"It takes {needs}")
+    _report(study, wording, at_most=dry_run and bool(plan.models))
     if not dry_run:
         notify(f"Made the study “{name}”. “srdemo study links” gives its links.")
 
 
-def _plan(
-    name: str,
-    design: Design,
-    treebank: Treebank | None,
-    references: str | None,
-    models: "list[Settings]",
-    outputs: list[str],
-    rates_human: bool,
-) -> "StudyPlan":
-    from srdemo.workflows.study_material import read_material
-    from srdemo.workflows.study_plan import GivenOutputs, StudyPlan, name_from_file
+def change(
+    context: typer.Context,
+    name: StudyName,
+    places: Annotated[
+        int | None, typer.Option(min=1, help="Make room for this many raters.")
+    ] = None,
+    treebank: _Treebank = None,
+    references: _References = None,
+    model: _Models = None,
+    output: _Outputs = None,
+    human: _Human = None,
+    preset: given.PresetOption = None,
+    criterion: given.CriterionOption = None,
+    own_criterion: given.OwnCriterionOption = None,
+    method: given.MethodOption = None,
+    only_differing: given.OnlyDifferingOption = None,
+    spacing: given.SpacingOption = None,
+    segments: given.SegmentsOption = None,
+    min_words: given.MinWordsOption = None,
+    max_words: given.MaxWordsOption = None,
+    seed: given.SeedOption = None,
+    batch_size: given.BatchSizeOption = None,
+    ratings_per_item: given.RatingsOption = None,
+    batches_per_rater: given.BatchesOption = None,
+    idle_minutes: given.IdleOption = None,
+    instructions: given.InstructionsOption = None,
+    consent: given.ConsentOption = None,
+    completion: given.CompletionOption = None,
+    language: given.RatersLanguageOption = None,
+    question: given.QuestionOption = None,
+    comments: given.CommentsOption = None,
+    input_format: InputFormatOption = None,
+    lines: LinesOption = False,
+    data_dir: DataDirOption = None,
+) -> None:
+    """Change anything until someone has rated; later, raise --places or --ratings-per-item.
 
+    The links stay. Files and models, if any are given, take the place of all the earlier ones.
+    """
+    from srdemo.workflows.study_plan import StudyPlan
+    from srdemo.workflows.study_pool import stored_pool
+
+    options, studies = context.params, Studies(use_data_dir(data_dir))
+    stored = studies.get(name)
+    before, had_human = stored.study.design, HUMAN in stored.study.systems
+    design, wording = (
+        given.design_from(options, before),
+        given.wording_from(options, stored.wording),
+    )
+    has_sources = any(options[source] for source in _SOURCES)
+    is_as_before = design == before.changed(ratings_per_item=design.ratings_per_item)
+    if has_sources or not is_as_before or human not in (None, had_human):
+        studies.check_is_draft(name)
+        if human is None:
+            human = had_human and not all(map(design.shows_reference, design.criteria))
+        if has_sources:
+            plan = _plan(name, design, options, human)
+        else:
+            plan = StudyPlan.of_pool(name, design, stored_pool(studies, name), human)
+        study, pool = _made(plan)
+        studies.replace_draft(study, wording, pool.packed())
+    else:
+        studies.reword(name, wording)
+        studies.set_ratings_per_item(name, design.ratings_per_item)
+    if places:
+        studies.set_ratings_per_item(name, ratings_per_item_for(studies.get(name).study, places))
+    _report(studies.get(name).study, wording)
+
+
+def _made(plan: "StudyPlan") -> "tuple[Study, Pool]":
+    from srdemo.runtime.worker import Worker
+
+    with ExitStack() as stack:
+        progress = stack.enter_context(shown_progress()) if plan.models else no_progress
+        worker = cache(lambda: stack.enter_context(closing(Worker(plan.models[0].model.name))))
+        return plan.make(worker, progress)
+
+
+def _report(study: Study, wording: Wording, at_most: bool = False) -> None:
+    from srdemo.assess.design.power import power_of
+
+    needs = workload(study)
+    for notice in (*study.notices, *needs.warnings, *wording.notices):
+        notify(notice)
+    print(f"It takes at most {needs}" if at_most else f"It takes {needs}")
+    if study.screening and not at_most:
+        print(study.screening)
+    if power := power_of(study):
+        print(f"If all outputs differ: {power}" if at_most else power)
+
+
+def _plan(name: str, design: Design, options: Mapping[str, Any], rates_human: bool) -> "StudyPlan":
+    from srdemo.workflows.study_material import GivenOutputs, name_from_file, read_material
+    from srdemo.workflows.study_plan import StudyPlan
+
+    models = list(map(_settings, options["model"] or []))
+    parser = LazyParser(models[0].folder.language) if models else LazyParser()
+    treebank = None
+    if options["treebank"]:
+        data = read_input(options["treebank"])
+        draft = read_draft(data, parser.language, options["input_format"], lines=options["lines"])
+        treebank = parser.finish(draft)
     files = []
-    for output in outputs:
+    for output in options["output"] or []:
         system, _, file = output.partition("=")
         if not file or Path(output).exists():
             system, file = name_from_file(output), output
         files.append((system, read_input(file)))
-    human = read_input(references) if references else None
+    human = read_input(options["references"]) if options["references"] else None
     material = read_material(treebank, human, files[0][1] if files else None)
-    given = [GivenOutputs.read(system, data, material) for system, data in files]
-    return StudyPlan(name, design, material, models, given, rates_human)
+    outputs = [GivenOutputs.read(system, data, material) for system, data in files]
+    return StudyPlan(name, design, material, models, outputs, rates_human)
 
 
 def _settings(model: str) -> "Settings":
@@ -152,7 +231,3 @@ def _settings(model: str) -> "Settings":
         if name and track == wanted:
             return Settings.default_for(name, track)
     raise InputError(f"Give --model with its track, as tree:shallow or tree:deep, not “{model}”.")
-
-
-def _text(file: str | None) -> str:
-    return "\n".join(decode(read_input(file)).splitlines()).strip() if file else ""

@@ -1,13 +1,18 @@
 """Where two sentences differ, apart from spacing and capitals."""
 
-import re
 from difflib import SequenceMatcher
+from typing import Any
+
+import regex
+
+from srdemo.formatting.scripts import UNSPACED
 
 Marked = list[tuple[str, bool]]
 """A sentence in stretches, each with whether the other sentence lacks it there."""
 
 # Combining marks are not \w, so a word is defined by what ends it.
-_WORD_OR_MARK = re.compile(r"[^\s!-/:-@\[-`{-~“”‘’…–—]+|\S")
+# In a script with no spaces, each letter counts as one.
+_WORD_OR_MARK = regex.compile(rf"(?:(?!{UNSPACED})[^\s!-/:-@\[-`{{-~“”‘’…–—])+|(?=\S)\X")
 _PLAIN_QUOTES = str.maketrans("“”‘’", "\"\"''")
 
 
@@ -25,7 +30,7 @@ def mark_differences(first: str, second: str) -> tuple[Marked, Marked]:
     )
 
 
-def _mark(text: str, words: list[re.Match[str]], ranges: list[tuple[int, int]]) -> Marked:
+def _mark(text: str, words: list[Any], ranges: list[tuple[int, int]]) -> Marked:
     marked: Marked = []
     done = 0
     for first, after_last in ranges:

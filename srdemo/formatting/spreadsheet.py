@@ -14,5 +14,7 @@ def csv_lines(rows: Iterable[Sequence[object]]) -> str:
 
 
 def spreadsheet_safe(value: object) -> str:
+    if value is None or isinstance(value, int | float):
+        return "" if value is None else str(value)
     text = " ".join(str(value).splitlines())
     return f"'{text}" if text.lstrip().startswith(_NEEDS_APOSTROPHE) else text

@@ -73,3 +73,25 @@ class JobSlot(Generic[_Plan, _Result]):
                 return running
             self.latest = plan, Job(work)
             return self.latest[1]
+
+
+class NamedJobs(Generic[_Result]):
+    """Jobs that run side by side, one at a time under each name."""
+
+    def __init__(self) -> None:
+        self._jobs: dict[str, Job[_Result]] = {}
+        self._lock = threading.Lock()
+
+    @property
+    def running(self) -> dict[str, Job[_Result]]:
+        return {name: job for name, job in self._jobs.items() if job.is_running}
+
+    def start(
+        self, name: str, work: Callable[[Progress], Iterator[_Result]]
+    ) -> Job[_Result] | None:
+        """The new job, or None if one of that name is running."""
+        with self._lock:
+            if name in self.running:
+                return None
+            self._jobs = self.running | {name: Job(work)}
+            return self._jobs[name]

@@ -35,8 +35,13 @@ def errors_in(output: str, reference: str, language: Language) -> ErrorCounts:
     # A wrong form and its right one get one key, so that it is not also counted as out of order.
     same_as: dict[str, str] = {}
     inflected = 0
+    lemmas = (
+        {word: language.lemmas(word) for word in (*missing, *surplus)}
+        if missing and surplus
+        else {}
+    )
     for word in surplus.elements():
-        right = next((w for w in +missing if language.lemmas(w) & language.lemmas(word)), None)
+        right = next((w for w, left in missing.items() if left and lemmas[w] & lemmas[word]), None)
         if right is not None:
             missing[right] -= 1
             inflected += 1

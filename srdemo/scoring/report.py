@@ -13,6 +13,7 @@ from srdemo.scoring.metrics import Scores, checked_statistics, scores_from
 from srdemo.scoring.statistics import mean_of
 
 METRIC_NAMES = {"bleu": "BLEU", "nist": "NIST", "dist": "DIST", "bertscore": "BERTScore"}
+_LEVEL = 0.05
 TOO_FEW = f"Intervals and tests need at least {FEWEST_SENTENCES} sentences."
 
 
@@ -32,6 +33,16 @@ class Report:
 
     def p_values(self, other: "Report") -> dict[str, float]:
         return {name: mine.p_value(other.resampled[name]) for name, mine in self.resampled.items()}
+
+    def verdict(self, name: str, other: "Report", other_name: str) -> str:
+        """The paired tests in words."""
+        outcomes: dict[str, list[str]] = {}
+        for metric, p in self.p_values(other).items():
+            way = "better" if self.values[metric] > other.values[metric] else "worse"
+            outcome = f"significantly {way}" if p < _LEVEL else "not significantly different"
+            outcomes.setdefault(outcome, []).append(METRIC_NAMES[metric])
+        parts = [f"{outcome} by {', '.join(metrics)}" for outcome, metrics in outcomes.items()]
+        return f"Against {other_name}, at p < {_LEVEL}, {name} is {'; and '.join(parts)}."
 
     def on_parsed_trees(self) -> "Report":
         signature = marked_as_parsed(self.scores.signature)

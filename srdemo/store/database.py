@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager, nullcontext
 from pathlib import Path
 
-from srdemo.assess.ratings import COLUMNS, Rating
+from srdemo.assess.ratings import PAIRWISE_COLUMNS, Rating
 from srdemo.errors import StoreError
 from srdemo.store.migrations import MIGRATIONS
 
@@ -41,16 +41,16 @@ def transaction(folder: Path, *, writing: bool) -> Iterator[sqlite3.Connection]:
 
 
 def insert_rating(connection: sqlite3.Connection, rating: Rating) -> None:
-    places = ", ".join(f":{column}" for column in COLUMNS)
+    places = ", ".join(f":{column}" for column in PAIRWISE_COLUMNS)
     connection.execute(
-        f"INSERT INTO ratings ({', '.join(COLUMNS)}) VALUES ({places})", vars(rating)
+        f"INSERT INTO ratings ({', '.join(PAIRWISE_COLUMNS)}) VALUES ({places})", vars(rating)
     )
 
 
 def select_ratings(connection: sqlite3.Connection, where: str, *values: object) -> list[Rating]:
-    query = f"SELECT {', '.join(COLUMNS)} FROM ratings WHERE {where} ORDER BY id"
+    query = f"SELECT {', '.join(PAIRWISE_COLUMNS)} FROM ratings WHERE {where} ORDER BY id"
     rows = connection.execute(query, values)
-    return [Rating(**dict(zip(COLUMNS, row, strict=True))) for row in rows]
+    return [Rating(**dict(zip(PAIRWISE_COLUMNS, row, strict=True))) for row in rows]
 
 
 def _version(connection: sqlite3.Connection) -> int:

@@ -39,6 +39,7 @@ class ExploreRatings:
                 output=item.output,
                 reference=item.reference,
                 signature=item.signature,
+                sent_id=item.sent_id,
             )
             insert_rating(connection, rating)
         self._log_failure = sync_log(self._folder, EXPLORE_STUDY)

@@ -67,4 +67,35 @@ MIGRATIONS: tuple[tuple[str, ...], ...] = (
         )""",
         "CREATE TABLE settings (name TEXT PRIMARY KEY, value TEXT NOT NULL)",
     ),
+    (
+        *(
+            f"ALTER TABLE ratings ADD COLUMN {column} TEXT NOT NULL DEFAULT ''"
+            for column in ("other_system", "other_output", "side", "sent_id")
+        ),
+        "ALTER TABLE ratings ADD COLUMN excluded INTEGER NOT NULL DEFAULT 0",
+        """UPDATE ratings SET excluded = 1
+            WHERE (study, rater) IN (SELECT study, pseudonym FROM raters WHERE is_excluded)""",
+        "CREATE TEMP TABLE ids (name TEXT, number INTEGER, id TEXT, PRIMARY KEY (name, number))",
+        """INSERT INTO ids SELECT name, key + 1, json_extract(value, '$.source_id')
+            FROM frozen_studies, json_each(content, '$.segments')""",
+        """UPDATE ratings SET sent_id =
+            COALESCE((SELECT ids.id FROM ids WHERE name = study AND number = segment), '')""",
+        # Every log is written again, with the new columns.
+        "UPDATE logs SET last_id = -1",
+        *(
+            f"ALTER TABLE studies ADD COLUMN {column} INTEGER NOT NULL DEFAULT 0"
+            for column in ("is_archived", "revision", "restarts")
+        ),
+        "ALTER TABLE assignments ADD COLUMN is_excluded INTEGER NOT NULL DEFAULT 0",
+        "CREATE TABLE pools (name TEXT PRIMARY KEY, content BLOB NOT NULL)",
+        """CREATE TABLE answers (
+            study TEXT NOT NULL,
+            pseudonym TEXT NOT NULL,
+            batch TEXT NOT NULL,
+            position INTEGER NOT NULL,
+            question TEXT NOT NULL,
+            answer TEXT NOT NULL,
+            PRIMARY KEY (study, pseudonym, batch, position, question)
+        )""",
+    ),
 )

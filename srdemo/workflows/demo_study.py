@@ -1,36 +1,52 @@
-"""A study of the example trees, sized for a class."""
+"""A study that is large enough to rank, with simulated ratings and places for a class."""
 
-from itertools import count
+import random
+from functools import partial
+from pathlib import Path
 
-from srdemo.assess.study import Design, System
-from srdemo.examples.catalogue import EXAMPLES_FILE
-from srdemo.locations import DEFAULT_MODEL
-from srdemo.model.folder import open_folder
-from srdemo.model.inputs import model_input
-from srdemo.runtime.settings import Settings
-from srdemo.trees.formats.reader import read_file
-from srdemo.trees.tree import TRACKS, Tree
-from srdemo.workflows.study_material import read_material
-from srdemo.workflows.study_plan import GivenOutputs, StudyPlan
+from rapidfuzz.distance import Levenshtein
+
+from srdemo.assess.ratings import SIMULATED
+from srdemo.assess.study import BatchItem, Design, Study
+from srdemo.assess.wording import Wording
+from srdemo.store.roster import Roster
+from srdemo.store.simulated import add_simulated_raters
+from srdemo.store.studies import Studies
+from srdemo.workflows.study_plan import StudyPlan
+from srdemo.workflows.study_pool import POOL, Pool
+
+# Realized beforehand, by `python -m benchmarks.demo`, so that a newcomer waits for no model.
+DEMO_FILE = Path(__file__).with_name("demo_outputs.json")
+_ATTENTIVE_RATERS, _PLACES_FOR_PEOPLE = 4, 20
 
 
-def unused_name(stem: str, taken: list[str]) -> str:
-    names = (stem if number == 1 else f"{stem}-{number}" for number in count(1))
-    return next(name for name in names if name not in map(str.casefold, taken))
+def demo_pool() -> Pool:
+    return POOL.validate_json(DEMO_FILE.read_bytes())
 
 
 def demo_plan(name: str) -> StudyPlan:
-    material = read_material(read_file(EXAMPLES_FILE), None, None)
-    # The model gets most examples right, so a rule gives raters something to mark down.
-    lemmas = GivenOutputs(
-        System("lemmas-shallow", "shallow", "rule:lemmas in the linearized order"),
-        [_lemmas_in_order(tree) for tree in material.trees if tree],
-    )
-    design = Design(segments=len(material.ids), min_words=1, batch_size=20, ratings_per_item=20)
-    models = [Settings.default_for(DEFAULT_MODEL, track) for track in TRACKS]
-    return StudyPlan(name, design, material, models, [lemmas], rates_human=True)
+    pool, ratings = demo_pool(), _ATTENTIVE_RATERS + 1 + _PLACES_FOR_PEOPLE
+    design = Design(segments=len(pool.sentences), batch_size=20, ratings_per_item=ratings)
+    return StudyPlan.of_pool(name, design, pool, rates_human=True)
 
 
-def _lemmas_in_order(tree: Tree) -> str:
-    given = model_input(open_folder(DEFAULT_MODEL), tree, "shallow")
-    return " ".join(given.tree.nodes[index].lemma for index in given.spoken_order)
+def add_demo(studies: Studies, name: str, wording: Wording) -> Study:
+    """One simulated rater marks at random, so that quality control has something to show."""
+    study, generator = demo_plan(name).sketch(), random.Random(0)
+    studies.add(study, wording, _PLACES_FOR_PEOPLE, demo_pool().packed())
+    attentive = [
+        partial(_by_likeness, study, generator.uniform(75, 95), generator)
+        for _ in range(_ATTENTIVE_RATERS)
+    ]
+    add_simulated_raters(studies.folder, study, [*attentive, lambda _: generator.randint(0, 100)])
+    return study
+
+
+def simulated_raters(roster: Roster) -> list[str]:
+    return [each.pseudonym for each in roster.raters() if each.pseudonym.startswith(SIMULATED)]
+
+
+def _by_likeness(study: Study, best: float, generator: random.Random, item: BatchItem) -> int:
+    said, wanted = (text.lower().split() for text in (item.output, study.reference_of(item)))
+    score = best * Levenshtein.normalized_similarity(said, wanted) + generator.gauss(0, 8)
+    return min(100, max(0, round(score + 10)))

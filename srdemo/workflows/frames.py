@@ -10,6 +10,7 @@ import pandas as pd
 from srdemo.assess.analysis.agreement import MetricAgreement
 from srdemo.assess.analysis.ranking import Comparison, SystemScore
 from srdemo.assess.analysis.raters import RaterCheck
+from srdemo.assess.analysis.results import Options
 from srdemo.trees.formats.reader import read_bytes
 from srdemo.workflows.study_report import report_on_file
 
@@ -21,12 +22,15 @@ def analyze(
     criterion: str | None = None,
     keep_failed: bool = False,
     exclude: Iterable[str] = (),
+    paired: bool = False,
+    holm: bool = False,
 ) -> dict[str, pd.DataFrame]:
     """What `srdemo analyze` prints: `systems`, `comparisons`, `raters`, `metrics` and `notices`.
 
     Each frame's first column is the criterion.
     """
-    report = report_on_file(read_bytes(path), Path(path), study, criterion, keep_failed, exclude)
+    options = Options(keep_failed, paired, holm)
+    report = report_on_file(read_bytes(path), Path(path), study, criterion, options, exclude)
 
     def frame(kind: Any, part: str) -> pd.DataFrame:
         rows = [

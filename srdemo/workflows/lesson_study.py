@@ -1,18 +1,20 @@
 """The lesson's sentences on which BLEU and people disagree, and a class's ratings of them."""
 
 import random
+import threading
 from pathlib import Path
 from typing import NamedTuple
 
-from srdemo.assess.study import Batch, BatchItem, Design, Segment, Study, System, Wording
+from srdemo.assess.study import Batch, BatchItem, Design, Segment, Study, System, unused_name
+from srdemo.assess.wording import Wording
 from srdemo.languages.registry import DEFAULT_LANGUAGE
 from srdemo.scoring.metrics import score
 from srdemo.store.studies import StoredStudy, Studies
-from srdemo.workflows.demo_study import unused_name
-from srdemo.workflows.study_report import excluded_raters, stored_ratings
+from srdemo.workflows.study_report import stored_ratings
 
 _SIGNATURE = "written for the lesson"
 _LARGEST_CLASS = 100
+_opening = threading.Lock()
 
 
 class LessonSentence(NamedTuple):
@@ -53,8 +55,17 @@ PAIRS = (
 )
 
 
-def open_to_class(folder: Path) -> None:
-    studies = Studies(folder)
+def open_to_class(folder: Path, after: str | None) -> None:
+    """Close the class called `after`, and open a new one. If that is done already, do nothing."""
+    with _opening:
+        latest = next((stored.study.name for stored in classes(folder)), None)
+        if latest == after:
+            _add_class(Studies(folder))
+            if after:
+                Studies(folder).set_open(after, False)
+
+
+def _add_class(studies: Studies) -> None:
     system = System("lesson", "", _SIGNATURE)
     segments = [
         Segment(n, str(n), p.reference, {system.name: p.output}) for n, p in enumerate(PAIRS, 1)
@@ -67,16 +78,14 @@ def open_to_class(folder: Path) -> None:
     studies.add(study, Wording("Read two sentences, and mark how far they mean the same."), 0)
 
 
-def latest_class(folder: Path) -> StoredStudy | None:
+def classes(folder: Path) -> list[StoredStudy]:
+    """Newest first, whatever they have been renamed to."""
     studies = Studies(folder)
-    named = (studies.get(name) for name in studies.names() if name.startswith("lesson"))
-    return next(
-        (s for s in named if [x.signature for x in s.study.systems.values()] == [_SIGNATURE]), None
-    )
+    return [studies.get(name) for name in studies.names_with_signature(_SIGNATURE)]
 
 
 def class_scores(folder: Path, name: str) -> list[list[float]]:
     """For each pair, all its scores so far."""
     ratings = stored_ratings(folder, name)
-    kept = ratings[~ratings["rater"].isin(excluded_raters(folder, name))]
+    kept = ratings[~ratings["excluded"]]
     return [kept["score"][kept["segment"] == str(n)].tolist() for n in range(1, len(PAIRS) + 1)]

@@ -3,8 +3,10 @@
 from dataclasses import dataclass, replace
 
 from srdemo.errors import InputError
+from srdemo.formatting.spacing import Written
 from srdemo.parsing.draft import PARSED_NOTICE
-from srdemo.scoring.sentence_files import read_sentences, without_surplus_blanks
+from srdemo.scoring.matching import matched
+from srdemo.scoring.sentence_files import SentenceFile, broken_notice, read_sentence_file
 from srdemo.trees.formats.reader import EMPTY_LINE, BrokenSentence, Treebank
 from srdemo.trees.tracks import tracks_for
 from srdemo.trees.tree import InputFormat, Track, Tree
@@ -14,12 +16,22 @@ _MOST_MISMATCHED_SHARE = 0.2
 
 @dataclass(frozen=True)
 class ReferencedTreebank:
-    """Trees and their human text. A reference is None where no file gives one."""
+    """Trees and their human text. A reference is None where no file gives one.
+
+    `references` are for scoring, and `texts` for people to read.
+    """
 
     format: InputFormat
     sentences: list[Tree | BrokenSentence]
     references: list[str | None]
+    texts: list[Written]
     notices: list[str]
+
+    @property
+    def file(self) -> SentenceFile:
+        """What a file of outputs is matched to."""
+        ids = [each.sent_id for each in self.sentences]
+        return SentenceFile([text or "" for text in self.references], self.texts, ids)
 
     @property
     def broken(self) -> list[BrokenSentence]:
@@ -51,22 +63,25 @@ def with_references(treebank: Treebank, reference_file: bytes | None) -> Referen
         assert isinstance(sentences[0], BrokenSentence)
         raise InputError(f"No sentence can be read. {sentences[0].message}")
     references: list[str | None]
+    own = SentenceFile.of_trees(sentences)
+    warnings: list[str] = []
     if reference_file is None:
         references = [
             " ".join(each.words) or each.text if isinstance(each, Tree) else None
             for each in sentences
         ]
+        texts = own.texts
     else:
-        given = _read_references(reference_file, len(sentences))
-        references = list(given)
+        given, warnings = _read_references(reference_file, own)
+        references = [None if n in given.broken else text for n, text in enumerate(given.sentences)]
+        texts = given.texts
         sentences = [
             replace(each, words=tuple(text.split()), text=None) if isinstance(each, Tree) else each
-            for each, text in zip(sentences, given, strict=True)
+            for each, text in zip(sentences, given.sentences, strict=True)
         ]
     notices = [notice for notice in treebank.notices if notice != PARSED_NOTICE]
-    return ReferencedTreebank(
-        treebank.format, sentences, references, [*_parsed_notice(sentences), *notices]
-    )
+    notices = [*_parsed_notice(sentences), *notices, *warnings]
+    return ReferencedTreebank(treebank.format, sentences, references, texts, notices)
 
 
 def _parsed_notice(sentences: list[Tree | BrokenSentence]) -> list[str]:
@@ -90,7 +105,7 @@ def for_scoring(treebank: Treebank, reference_file: bytes | None) -> ReferencedT
             raise InputError("These trees do not give their sentences. Add their references.")
         fate = "are left out of every score"
     else:
-        notices += _mismatch_warning(trees)
+        notices += _mismatch_warning([tree for tree in trees if tree.words])
         fate = "count as empty for srdemo's models"
     if broken := paired.broken:
         notices.append(
@@ -100,14 +115,13 @@ def for_scoring(treebank: Treebank, reference_file: bytes | None) -> ReferencedT
     return replace(paired, notices=notices)
 
 
-def _read_references(data: bytes, count: int) -> list[str]:
-    try:
-        references = without_surplus_blanks(read_sentences(data), count)
-    except InputError as error:
-        raise InputError(f"The references: {error}") from None
-    if len(references) != count:
-        raise InputError(f"There are {len(references):,} references, but {count:,} trees.")
-    return references
+def _read_references(data: bytes, trees: SentenceFile) -> tuple[SentenceFile, list[str]]:
+    count = len(trees.sentences)
+    file = read_sentence_file("The references", data).without_surplus_blanks(count)
+    if len(file.sentences) != count:
+        raise InputError(f"There are {len(file.sentences):,} references, but {count:,} trees.")
+    file, warnings = matched("the file of references", file, trees, "the treebank")
+    return file, warnings + broken_notice("The references", file, "left out")
 
 
 def _mismatch_warning(trees: list[Tree]) -> list[str]:

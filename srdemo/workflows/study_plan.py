@@ -1,19 +1,19 @@
 """From a treebank and systems to a frozen study."""
 
-import hashlib
 import random
-import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from pathlib import PurePath
+from itertools import islice
+from typing import Self
 
-from srdemo.assess.design.batches import make_batches
-from srdemo.assess.design.workload import Workload, workload
-from srdemo.assess.study import HUMAN, JOINER, Design, Segment, Study, System
+from srdemo.assess.design.batches import likeness, make_batches
+from srdemo.assess.study import HUMAN, JOINER, Design, Screening, Segment, Study, System
 from srdemo.errors import InputError
 from srdemo.formatting.counts import count_of
+from srdemo.formatting.scripts import count_words
 from srdemo.formatting.signatures import marked_as_parsed
+from srdemo.formatting.spacing import Written, evenly_spaced, finished
 from srdemo.languages.language import Language
 from srdemo.languages.registry import DEFAULT_LANGUAGE
 from srdemo.model.unknown_labels import unknown_label_notices
@@ -21,29 +21,14 @@ from srdemo.progress import Progress
 from srdemo.realize.realization import Realization
 from srdemo.runtime.settings import Settings
 from srdemo.runtime.worker import Worker
-from srdemo.scoring.sentence_files import read_outputs
 from srdemo.trees.tracks import check_track
-from srdemo.trees.tree import Tree
 from srdemo.workflows.file_work import realize_file
-from srdemo.workflows.study_material import Material
+from srdemo.workflows.study_material import GivenOutputs, Material
+from srdemo.workflows.study_pool import Pool, PooledSentence
 
+_FEWEST_REALIZED_IN_A_ROUND = 25
 
-@dataclass(frozen=True)
-class GivenOutputs:
-    """A system whose outputs are at hand: one for each sentence of the material, or ""."""
-
-    system: System
-    sentences: Sequence[str]
-
-    @classmethod
-    def read(cls, name: str, data: bytes, material: Material) -> "GivenOutputs":
-        sentences = read_outputs(name, data, len(material.ids), than=material.counted_in)
-        digest = hashlib.sha256("\n".join(sentences).encode()).hexdigest()[:12]
-        return cls(System(" ".join(name.split()), "", f"file:{digest}"), sentences)
-
-
-def name_from_file(file_name: str) -> str:
-    return PurePath(file_name).stem.replace(JOINER, "-")
+_Texts = dict[System, dict[int, str]]
 
 
 @dataclass(frozen=True)
@@ -56,82 +41,169 @@ class StudyPlan:
     models: Sequence[Settings]
     given: Sequence[GivenOutputs]
     rates_human: bool
+    language: Language = DEFAULT_LANGUAGE
+    """That of the texts, where no model says."""
 
     def __post_init__(self) -> None:
         self._check_systems()
         if not self._sample:
             design = self.design
+            differing = ", on which they differ" if design.samples_differing else ""
             raise InputError(
                 f"No sentence has {design.min_words} to {design.max_words} words, and an output "
-                "from every system."
+                f"from every system{differing}."
             )
 
-    def estimate(self) -> Workload:
-        """The work that it takes, or with models the most: their outputs are taken to differ."""
-        texts = self._texts_at_hand()
+    @classmethod
+    def of_pool(
+        cls,
+        name: str,
+        design: Design,
+        pool: Pool,
+        rates_human: bool,
+        language: Language = DEFAULT_LANGUAGE,
+    ) -> Self:
+        return cls(name, design, pool.material, [], pool.given, rates_human, language)
+
+    @property
+    def language_of_models(self) -> str:
+        return self.models[0].folder.card.language if self.models else self.material.language
+
+    def sketch(self) -> Study:
+        """The study, or with models one that is as large as it can be: all their outputs differ."""
+        names = [model.system_name for model in self.models]
+        texts = {
+            System(name, "", ""): {i: f"{self._text_of(i)} {name}" for i in self._sample}
+            for name in names
+        }
+        return self._study_of(self._pool(texts, self._sample, [])) if names else self._study()
+
+    def make(self, worker: Callable[[], Worker], progress: Progress) -> tuple[Study, Pool]:
+        if not self.models:
+            return self._study(), self._pool({}, self._complete, [])
+        texts: _Texts = {}
+        notices: list[str] = []
+        realized: list[int] = []
+        candidates, wanted = self._fitting(), self.design.segments
+        while indexes := list(islice(candidates, wanted)):
+            realized += self._realize(indexes, texts, notices, worker(), progress)
+            found = sum(self._differs(index, texts) for index in realized)
+            if not self.design.samples_differing or found >= self.design.segments:
+                break
+            wanted = max(_FEWEST_REALIZED_IN_A_ROUND, self.design.segments - found)
+        if not realized:
+            raise InputError(f"No sentence has an output from every system. {notices[-1]}")
+        pool = self._pool(texts, sorted(realized), notices)
+        return self._study_of(pool), pool
+
+    @property
+    def notices(self) -> list[str]:
+        notices, design = self._notices_of_sources(), self.design
+        if len(self._sample) < design.segments:
+            differing = " on which the systems differ" if design.samples_differing else ""
+            notices.append(
+                f"Of the {design.segments:,} segments asked for, there are only "
+                f"{len(self._sample):,} with {design.min_words} to {design.max_words} words"
+                f"{differing}."
+            )
+        return notices
+
+    def _realize(
+        self,
+        indexes: list[int],
+        texts: _Texts,
+        notices: list[str],
+        worker: Worker,
+        progress: Progress,
+    ) -> list[int]:
+        """Adds to `texts`, and returns the sentences that every model could do."""
+        trees = {index: tree for index in indexes if (tree := self.material.trees[index])}
+        is_parsed = any(tree and tree.prediction for tree in self.material.trees)
+        failed = set()
         for model in self.models:
             name = model.system_name
-            texts[name] = {i: f"{self._text_of(i)} {name}" for i in self._sample}
-        return workload(self._study(texts, {}, []))
-
-    def make(self, worker: Callable[[], Worker], progress: Progress) -> Study:
-        texts, notices = self._texts_at_hand(), self.notices
-        systems = {each.system.name: each.system for each in self.given}
-        if self.rates_human:
-            systems[HUMAN] = System(HUMAN, "", HUMAN)
-        trees = {i: tree for i in self._sample if isinstance(tree := self.material.trees[i], Tree)}
-        is_parsed = any(tree.prediction for tree in trees.values())
-        for model in self.models:
-            name, texts[model.system_name] = model.system_name, {}
-            for index, result in realize_file(trees, model, worker(), progress).items():
+            for index, result in realize_file(trees, model, worker, progress).items():
                 if isinstance(result, Realization) and result.text:
-                    # Spaced as every other system is, so that raters cannot tell it by that.
-                    texts[name][index] = self._language.readable(result.tokens)
-                    signature = marked_as_parsed(result.signature, is_parsed)
-                    systems[name] = System(name, model.track, signature)
+                    system = System(
+                        name, model.track, marked_as_parsed(result.signature, is_parsed)
+                    )
+                    system = next((each for each in texts if each.name == name), system)
+                    texts.setdefault(system, {})[index] = result.text
                 else:
                     cause = result if isinstance(result, InputError) else "Its output is empty."
                     notices.append(f"Sentence {index + 1} is left out for all. {name}: {cause}")
-        return self._study(texts, systems, notices)
+                    failed.add(index)
+        return [index for index in indexes if index not in failed]
 
-    def _study(
-        self, texts: dict[str, dict[int, str]], systems: dict[str, System], notices: list[str]
-    ) -> Study:
+    def _pool(self, texts: _Texts, indexes: list[int], notices: list[str]) -> Pool:
+        sentences = [
+            PooledSentence(
+                self.material.positions[index],
+                self.material.ids[index],
+                finished(self.material.references[index], self._language),
+                self._outputs(index, texts),
+            )
+            for index in indexes
+        ]
+        systems = [*(each.system for each in self.given), *texts]
+        notices = [*self._notices_of_sources(), *notices]
+        return Pool(systems, sentences, tuple(notices), self.language_of_models)
+
+    def _study_of(self, pool: Pool) -> Study:
+        plan = self.of_pool(self.name, self.design, pool, self.rates_human, self._language)
+        return plan._study()
+
+    def _study(self) -> Study:
+        """Only for a plan with no models."""
+        systems = {each.system.name: each.system for each in self.given}
+        sources = {each.system.name: each.sentences for each in self.given}
+        if self.rates_human:
+            systems[HUMAN], sources[HUMAN] = System(HUMAN, "", HUMAN), self.material.references
         segments = tuple(
             Segment(
-                source_position=index + 1,
+                source_position=self.material.positions[index],
                 source_id=self.material.ids[index],
-                reference=self._language.readable(self.material.references[index].split()),
-                outputs={name: by_index[index] for name, by_index in texts.items()},
+                reference=self._shown(self.material.references[index]),
+                outputs={name: self._shown(texts[index]) for name, texts in sources.items()},
             )
             for index in self._sample
-            if all(index in by_index for by_index in texts.values())
         )
-        if not segments:
-            raise InputError(f"No sentence has an output from every system. {notices[-1]}")
+        screening = None
+        if self.design.samples_differing:
+            compared = [name for name in systems if name != HUMAN or len(self.given) == 1]
+            screening = Screening(len(list(self._fitting())), len(self._differing), tuple(compared))
         batches = make_batches(segments, self.design, self._language)
-        return Study(self.name, self.design, systems, segments, batches, tuple(notices))
+        notices = tuple(self.notices)
+        return Study(self.name, self.design, systems, segments, batches, notices, screening)
 
     @cached_property
     def _language(self) -> Language:
-        return self.models[0].folder.language if self.models else DEFAULT_LANGUAGE
+        return self.models[0].folder.language if self.models else self.language
 
-    def _texts_at_hand(self) -> dict[str, dict[int, str]]:
-        sentences = {each.system.name: each.sentences for each in self.given}
-        if self.rates_human:
-            sentences[HUMAN] = self.material.references
-        return {
-            name: {index: self._language.readable(texts[index].split()) for index in self._sample}
-            for name, texts in sentences.items()
-        }
+    def _shown(self, written: Written) -> str:
+        text = finished(written, self._language)
+        return evenly_spaced(text, self._language) if self.design.spacing == "same" else text
+
+    def _outputs(self, index: int, texts: Mapping[System, Mapping[int, str]]) -> list[str]:
+        at_hand = [finished(each.sentences[index], self._language) for each in self.given]
+        return at_hand + [by_index[index] for by_index in texts.values()]
+
+    def _differs(self, index: int, texts: _Texts) -> bool:
+        """Whether any two systems do. A single one is compared with the human text."""
+        outputs: list[Written] = [*self._outputs(index, texts)]
+        if len(outputs) == 1:
+            outputs.append(self.material.references[index])
+        return len({likeness(self._shown(o), self.design, self._language) for o in outputs}) > 1
 
     def _text_of(self, index: int) -> str:
-        return self.material.references[index] or next((g.sentences[index] for g in self.given), "")
+        written = self.material.references[index] or next(
+            (g.sentences[index] for g in self.given), ""
+        )
+        return finished(written, self._language)
 
     def _words_in(self, index: int) -> int:
         if text := self._text_of(index):
-            spaced = self._language.readable(text.split()).split()
-            return sum(bool(re.search(r"\w", word)) for word in spaced)
+            return count_words(text)
         tree = self.material.trees[index]
         return sum(node.upos != "PUNCT" for node in tree.nodes) if tree else 0
 
@@ -146,19 +218,25 @@ class StudyPlan:
             and (material.references[index] or not material.has_references)
         ]
 
+    def _fitting(self) -> Iterator[int]:
+        """The complete sentences of the right length, in the seed's order."""
+        design = self.design
+        shuffled = random.Random(design.seed).sample(self._complete, len(self._complete))
+        return (i for i in shuffled if design.min_words <= self._words_in(i) <= design.max_words)
+
+    @cached_property
+    def _differing(self) -> list[int]:
+        return [index for index in self._fitting() if self._differs(index, {})]
+
     @cached_property
     def _sample(self) -> list[int]:
-        design, chosen = self.design, []
-        for index in random.Random(design.seed).sample(self._complete, len(self._complete)):
-            if design.min_words <= self._words_in(index) <= design.max_words:
-                chosen.append(index)
-                if len(chosen) == design.segments:
-                    break
-        return sorted(chosen)
+        is_screened = self.design.samples_differing and not self.models
+        return sorted(
+            islice(self._differing if is_screened else self._fitting(), self.design.segments)
+        )
 
-    @property
-    def notices(self) -> list[str]:
-        notices = list(self.material.notices)
+    def _notices_of_sources(self) -> list[str]:
+        notices = [*self.material.notices, *(n for each in self.given for n in each.notices)]
         trees = [tree for index in self._sample if (tree := self.material.trees[index])]
         for folder in dict.fromkeys(model.folder for model in self.models):
             notices += unknown_label_notices(trees, folder)
@@ -167,16 +245,10 @@ class StudyPlan:
                 f"Left out for all systems, for want of an output, a tree or the human text: "
                 f"{count_of(lacking, 'sentence')}."
             )
-        design = self.design
-        if len(self._sample) < design.segments:
-            notices.append(
-                f"Of the {design.segments:,} segments asked for, there are only "
-                f"{len(self._sample):,} with {design.min_words} to {design.max_words} words."
-            )
         return notices
 
     def _check_systems(self) -> None:
-        criteria = self.design.criteria
+        design = self.design
         names = [each.system.name for each in self.given] + [m.system_name for m in self.models]
         if not names:
             raise InputError("Add a system to rate: a model, or a file of outputs.")
@@ -191,7 +263,12 @@ class StudyPlan:
             if not self.material.format:
                 raise InputError("A model needs trees. Add a treebank, or rate only output files.")
             check_track(self.material.format, model.track)
-        if not self.material.has_references and ("meaning" in criteria or self.rates_human):
+        with_reference = list(map(design.shows_reference, design.criteria))
+        if not self.material.has_references and (any(with_reference) or self.rates_human):
             raise InputError("Add the human text, or rate only the systems' readability.")
-        if self.rates_human and "readability" not in criteria:
-            raise InputError("The human text can be a system only for readability.")
+        if self.rates_human and all(with_reference):
+            raise InputError("The human text can be a system only where no reference is shown.")
+        if len(names) == 1 and design.is_pairwise and (any(with_reference) or not self.rates_human):
+            raise InputError("A pairwise comparison needs two systems. Add another.")
+        if len(names) == 1 and design.only_differing and not self.material.has_references:
+            raise InputError("To differ, a system needs another one, or the human text.")

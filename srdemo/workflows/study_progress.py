@@ -9,6 +9,7 @@ from srdemo.assess.reports.tables import Rows
 from srdemo.formatting.counts import count_of
 from srdemo.formatting.spreadsheet import csv_lines
 from srdemo.store.address import personal_link
+from srdemo.store.answers import Answer, answers_in
 from srdemo.store.log import edited_copies
 from srdemo.store.roster import Rater, Roster
 from srdemo.store.studies import StoredStudy
@@ -61,10 +62,11 @@ def study_progress(folder: Path, stored: StoredStudy) -> StudyProgress:
         cells.append(f"{seconds.get(rater.pseudonym, 0) / 60:.1f}")
         cells += [verdicts.get(criterion, {}).get(rater.pseudonym, "") for criterion in criteria]
         rows.append(dict(zip(columns, [*cells, rater.consented_at], strict=True)))
-    rated, wanted = sum(r.rated for r in raters if not r.is_excluded), workload(study).ratings
-    finished = sum(rater.status == "finished" for rater in raters)
+    rated, wanted = sum(rater.counted for rater in raters), workload(study).ratings
+    finished = sum(rater.is_finished for rater in raters)
+    state = "Archived" if stored.is_archived else "Open" if stored.is_open else "Closed"
     summary = (
-        f"{'Open' if stored.is_open else 'Closed'}. {rated:,} of {count_of(wanted, 'rating')}. "
+        f"{state}. {rated:,} of {count_of(wanted, 'rating')}. "
         f"{count_of(len(rows), 'rater')} started, and {finished:,} finished."
     )
     return StudyProgress(summary, min(1.0, rated / wanted), raters, columns, rows)
@@ -73,6 +75,10 @@ def study_progress(folder: Path, stored: StoredStudy) -> StudyProgress:
 def links_csv(address: str, raters: list[Rater]) -> str:
     rows = [(each.pseudonym, each.name, personal_link(address, each.token)) for each in raters]
     return csv_lines([("rater", "name", "link"), *rows])
+
+
+def answers_csv(folder: Path, study: str) -> str:
+    return csv_lines([Answer._fields, *answers_in(folder, study)])
 
 
 def erase_rater(folder: Path, study: str, pseudonym: str) -> str:

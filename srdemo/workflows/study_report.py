@@ -1,26 +1,27 @@
 """A study's ratings, from the data folder or a file, with its results and exports."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 
 import pandas as pd
 
 from srdemo.assess.analysis.rating_files import read_ratings, with_seconds
-from srdemo.assess.analysis.results import Analysis, analyze, one_study
+from srdemo.assess.analysis.results import USUAL_OPTIONS, Analysis, Options, analyze, one_study
 from srdemo.assess.ratings import EXPLORE_STUDY
-from srdemo.assess.reports.exports import as_appraise, as_latex
+from srdemo.assess.reports.exports import as_appraise
 from srdemo.assess.reports.methods import methods_paragraph
-from srdemo.assess.study import Study
+from srdemo.assess.study import Screening, Study
+from srdemo.assess.wording import Wording
 from srdemo.errors import InputError
 from srdemo.store.database import DATABASE_FILE, transaction
 from srdemo.store.log import log_path
-from srdemo.store.roster import Roster
 from srdemo.store.studies import Studies
+from srdemo.workflows.bundle_format import is_bundle, read_bundle
 
 _ANALYZED = """SELECT study, rater, criterion, system, CAST(segment AS TEXT) AS segment, item_type,
-    CAST(score AS REAL) AS score, started_at, submitted_at, output, reference
-    FROM ratings WHERE study = ? ORDER BY id"""
+    CAST(score AS REAL) AS score, started_at, submitted_at, output, reference, other_system,
+    excluded FROM ratings WHERE study = ? ORDER BY id"""
 
 
 @dataclass(frozen=True)
@@ -30,17 +31,16 @@ class StudyReport:
     ratings: pd.DataFrame
     results: dict[str, Analysis]
     excluded: dict[str, list[str]]
-    study: Study | None
+    study: Study | None = None
+    wording: Wording = field(default_factory=Wording)
 
     def appraise(self, criterion: str) -> str:
-        return as_appraise(self.ratings[self.ratings["criterion"] == criterion])
-
-    def latex(self, criterion: str) -> str:
-        return as_latex(criterion, self.results[criterion])
+        ratings = self.ratings[self.ratings["criterion"] == criterion]
+        return as_appraise(ratings, self.wording.phrasebook.three_letter_code)
 
     def methods(self, criterion: str) -> str:
-        excluded = len(self.excluded.get(criterion, ()))
-        return methods_paragraph(criterion, self.results[criterion], self.study, excluded)
+        analysis, excluded = self.results[criterion], len(self.excluded.get(criterion, ()))
+        return methods_paragraph(criterion, analysis, self.study, self.wording, excluded)
 
     def notices(self, criterion: str) -> list[str]:
         excluded = self.excluded.get(criterion)
@@ -49,22 +49,28 @@ class StudyReport:
 
 
 def report_on(
-    ratings: pd.DataFrame, excluded: list[str], keep_failed: bool, study: Study | None = None
+    ratings: pd.DataFrame,
+    options: Options,
+    screening: Screening | None = None,
+    study: Study | None = None,
+    wording: Wording | None = None,
 ) -> StudyReport:
-    is_excluded = ratings["rater"].isin(excluded)
-    by_criterion = {
+    excluded = {
         str(criterion): sorted(rows["rater"].unique())
-        for criterion, rows in ratings[is_excluded].groupby("criterion")
+        for criterion, rows in ratings[ratings["excluded"]].groupby("criterion")
     }
-    kept = ratings[~is_excluded]
-    return StudyReport(kept, analyze(kept, keep_failed=keep_failed), by_criterion, study)
-
-
-def stored_report(folder: Path, name: str, keep_failed: bool) -> StudyReport:
-    study = None if name == EXPLORE_STUDY else Studies(folder).get(name).study
-    return report_on(
-        stored_ratings(folder, name), excluded_raters(folder, name), keep_failed, study
+    kept = ratings[~ratings["excluded"]]
+    return StudyReport(
+        kept, analyze(kept, options, screening), excluded, study, wording or Wording()
     )
+
+
+def stored_report(folder: Path, name: str, options: Options = USUAL_OPTIONS) -> StudyReport:
+    if name == EXPLORE_STUDY:
+        return report_on(stored_ratings(folder, name), options)
+    stored = Studies(folder).get(name)
+    study = stored.study
+    return report_on(stored_ratings(folder, name), options, study.screening, study, stored.wording)
 
 
 def stored_ratings(folder: Path, name: str) -> pd.DataFrame:
@@ -72,39 +78,47 @@ def stored_ratings(folder: Path, name: str) -> pd.DataFrame:
     with transaction(folder, writing=False) as connection:
         cursor = connection.execute(_ANALYZED, (name,))
         rows, columns = cursor.fetchall(), [column for column, *_ in cursor.description]
-    frame = pd.DataFrame(rows, columns=columns)
-    return with_seconds(frame.astype(dict.fromkeys(columns, str) | {"score": float}))
-
-
-def excluded_beside(log: Path) -> list[str]:
-    """Whom the owner excluded, which a log does not say, if it lies in its data folder."""
-    log = log.resolve()
-    study, folder = log.parent.name, log.parent.parent.parent
-    if log == log_path(folder, study) and (folder / DATABASE_FILE).exists():
-        return excluded_raters(folder, study)
-    return []
-
-
-def excluded_raters(folder: Path, name: str) -> list[str]:
-    return [rater.pseudonym for rater in Roster(folder, name).raters() if rater.is_excluded]
+    kinds = dict.fromkeys(columns, str) | {"score": float, "excluded": bool}
+    return with_seconds(pd.DataFrame(rows, columns=columns).astype(kinds))
 
 
 def report_on_file(
     data: bytes,
     path: Path,
-    study: str | None,
-    criterion: str | None,
-    keep_failed: bool,
-    exclude: Iterable[str],
+    study: str | None = None,
+    criterion: str | None = None,
+    options: Options = USUAL_OPTIONS,
+    exclude: Iterable[str] = (),
 ) -> StudyReport:
-    criterion, excluded = criterion and criterion.lower(), list(exclude)
+    """A bundle is analyzed with the options that it was made with, and any of `options`."""
+    screening = None
+    if is_bundle(data):
+        data, recorded = read_bundle(data)
+        screening = recorded.screening
+        options = Options(
+            **{k: v or getattr(recorded.options, k) for k, v in vars(options).items()}
+        )
+    criterion, excluded = criterion and criterion.lower(), set(exclude)
     rows = one_study(read_ratings(data, criterion or "meaning"), study)
     if rows.empty:
         raise InputError("The file has a header, but no ratings.")
-    if unknown := set(excluded) - set(rows["rater"]):
+    if unknown := excluded - set(rows["rater"]):
         raise InputError(f"The file has no rater “{min(unknown)}”.")
     if criterion:
         found = ", ".join(rows["criterion"].unique())
         if (rows := rows[rows["criterion"] == criterion]).empty:
             raise InputError(f"The file has no ratings of {criterion}. It has: {found}.")
-    return report_on(rows, [*excluded, *excluded_beside(path)], keep_failed)
+    is_listed = pd.MultiIndex.from_frame(rows[["rater", "criterion"]]).isin(_excluded_beside(path))
+    is_excluded = rows["excluded"] | rows["rater"].isin(excluded) | is_listed
+    return report_on(rows.assign(excluded=is_excluded), options, screening)
+
+
+def _excluded_beside(log: Path) -> list[tuple[str, str]]:
+    """Raters and criteria, for a log in its data folder: it may be behind the database."""
+    log = log.resolve()
+    study, folder = log.parent.name, log.parent.parent.parent
+    if log != log_path(folder, study) or not (folder / DATABASE_FILE).exists():
+        return []
+    with transaction(folder, writing=False) as connection:
+        query = "SELECT DISTINCT rater, criterion FROM ratings WHERE study = ? AND excluded"
+        return connection.execute(query, (study,)).fetchall()

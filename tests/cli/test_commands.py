@@ -1,11 +1,17 @@
 import json
+import os
+import signal
+import subprocess
 import sys
+from pathlib import Path
 
 import pytest
+from typer.testing import CliRunner
 
 from srdemo import linearize, parse
+from srdemo.cli.commands import cli
 from srdemo.examples.catalogue import EXAMPLES_FILE
-from tests.support.commands import run
+from tests.support.commands import SRDEMO, run
 from tests.support.trees import BIRDS, CYCLE, DOGS, flat_sentence, tree_of
 
 WITH_BROKEN = DOGS + CYCLE + BIRDS
@@ -123,3 +129,37 @@ def test_bad_input_gets_its_cause(arguments, cause):
     result = run(*arguments.split(), stdin=DOGS)
     assert (result.returncode, result.stdout) == (1, "")
     assert cause in result.stderr
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="It needs /dev/full.")
+def test_a_full_disk_and_an_early_ctrl_c_show_no_traceback():
+    with Path("/dev/full").open("wb") as full:
+        command = [*SRDEMO, "convert", EXAMPLES_FILE, "--track", "shallow"]
+        result = subprocess.run(command, stdout=full, stderr=subprocess.PIPE, text=True)
+    assert result.returncode == 1
+    assert result.stderr == "Error: No space left on device. The output may be incomplete.\n"
+
+    for arguments, library in ((["--version"], "typer"), (["app"], "streamlit")):
+        timed = os.environ | {"PYTHONPROFILEIMPORTTIME": "1"}
+        with subprocess.Popen(
+            [*SRDEMO, *arguments], stderr=subprocess.PIPE, text=True, env=timed
+        ) as process:
+            next(line for line in process.stderr if f" {library}." in line)
+            process.send_signal(signal.SIGINT)
+            assert "Traceback" not in process.stderr.read()
+        assert process.returncode in (130, -signal.SIGINT)
+
+
+def test_draw_reads_a_large_file_only_as_far_as_its_sentence(tmp_path):
+    """The bytes at its end would have the whole file refused."""
+    (tmp_path / "large").write_bytes(((DOGS + DOGS + BIRDS) * 2000).encode() + b"\xff")
+    drawn = CliRunner().invoke(
+        cli, ["draw", str(tmp_path / "large"), "--sentence=3", "--format=dot"]
+    )
+    assert "Birds" in drawn.stdout and "barked" not in drawn.stdout
+
+
+def test_score_matches_outputs_by_their_ids(tmp_path):
+    (tmp_path / "output").write_text(BIRDS + DOGS, encoding="utf-8")
+    given = ["score", str(tmp_path / "output"), "-", "--json"]
+    assert json.loads(CliRunner().invoke(cli, given, input=DOGS + BIRDS).stdout)["dist"] == 100

@@ -2,17 +2,28 @@
 
 import csv
 import json
+import shutil
+import zipfile
+from dataclasses import asdict
 
 import pytest
 from typer.testing import CliRunner
 
-from srdemo.cli.main import cli
+from srdemo.assess.analysis.results import Options
+from srdemo.cli.commands import cli
 from srdemo.errors import InputError
 from srdemo.store.log import log_path
+from srdemo.store.rating_desk import RatingDesk
 from srdemo.store.studies import Studies
+from srdemo.workflows.study_report import stored_report
 from tests.support.commands import run
-from tests.support.studies import add_study, careless, join, lines, sentences, work
+from tests.support.studies import add_study, careless, join, lines, logged, sentences, work
 from tests.support.trees import BIRDS, CYCLE, DOGS, flat_sentence
+
+
+@pytest.fixture
+def tmp_path(quick_folder):
+    return quick_folder
 
 
 @pytest.fixture
@@ -106,3 +117,182 @@ def test_the_log_and_its_appraise_export_give_one_ranking(srdemo, tmp_path):
     assert "Krippendorff's alpha: 0." in srdemo("analyze", log).stdout
     methods = srdemo("study", "export", "trial", "--format", "methods").stdout
     assert "A batch had 100 items: 70 outputs, 10 repeats, 10 damaged outputs and 10 ref" in methods
+
+
+def test_a_draft_changes_whole_and_a_rated_study_only_grows(srdemo, tmp_path):
+    stored, studies = (
+        add_study(tmp_path, segments=3, batch_size=10, ratings_per_item=1),
+        Studies(tmp_path),
+    )
+    token = join(tmp_path, stored, 1)
+    (tmp_path / "consent.txt").write_text("I agree.")
+    srdemo(
+        "study",
+        "change",
+        "trial",
+        "--segments",
+        6,
+        "--criterion",
+        "meaning",
+        "--consent",
+        "consent.txt",
+    )
+    changed = studies.get("trial")
+    assert (len(changed.study.segments), changed.wording.consent) == (6, "I agree.")
+    assert (changed.token, changed.study.systems) == (stored.token, stored.study.systems)
+
+    (tmp_path / "a.txt").write_bytes(lines(sentences(7)))
+    srdemo(
+        "study",
+        "change",
+        "trial",
+        "--output",
+        "a.txt",
+        "--criterion",
+        "readability",
+        "--segments",
+        7,
+    )
+    assert len(work(tmp_path, token)) == 10 and join(tmp_path, stored, 2) is None
+    assert {row["system"] for row in logged(tmp_path)} == {"a"}
+    with pytest.raises(InputError, match="Nothing was changed: the study has 10 ratings"):
+        srdemo("study", "change", "trial", "--seed", 5)
+    assert "It takes 2 raters" in srdemo("study", "change", "trial", "--places", 2).stdout
+    assert join(tmp_path, stored, 2) and join(tmp_path, stored, 3) is None
+    assert "It takes 4 raters" in srdemo("study", "change", "trial", "--ratings-per-item", 4).stdout
+    with pytest.raises(InputError, match="can only be raised"):
+        srdemo("study", "change", "trial", "--places", 3)
+
+
+def test_rename_copy_archive_and_delete(srdemo, tmp_path):
+    stored, studies = add_study(tmp_path, count=3, batch_size=10), Studies(tmp_path)
+    token = join(tmp_path, stored, 1)
+    work(tmp_path, token, items=3)
+    srdemo("study", "rename", "trial", "Main study")
+    work(tmp_path, token, items=1)
+    assert [row["study"] for row in logged(tmp_path, "Main study")] == ["Main study"] * 4
+    assert [path.name for path in (tmp_path / "studies").rglob("*")] == [
+        "Main study",
+        "ratings.csv",
+    ]
+    assert studies.get("Main study").token == stored.token
+
+    srdemo("study", "copy", "Main study", "next")
+    copy = studies.get("next")
+    assert (copy.study.batches, studies.count_ratings("next")) == (stored.study.batches, 0)
+    assert copy.token != stored.token
+    with pytest.raises(InputError, match="already"):
+        srdemo("study", "rename", "next", "main STUDY")
+
+    srdemo("study", "archive", "Main study")
+    assert "Main" not in srdemo("study", "status").stdout and join(tmp_path, stored, 2) is None
+    assert "Main study: Archived. 4 of" in srdemo("study", "status", "--archived").stdout
+    srdemo("study", "archive", "Main study", "--undo")
+    assert "Main study: Closed." in srdemo("study", "status").stdout
+
+    assert "?" not in srdemo("study", "delete", "next").output
+    refused = CliRunner().invoke(cli, ["study", "delete", "Main study"], input="n\n")
+    assert "and its 4 ratings for good?" in refused.output and studies.names() == ["Main study"]
+    with pytest.raises(InputError, match="has 4 ratings by now"):
+        studies.delete("Main study", 3)
+    srdemo("study", "delete", "Main study", "--yes")
+    assert not list((tmp_path / "studies").iterdir())
+    assert b"Main study" not in (tmp_path / "srdemo.sqlite3").read_bytes()
+
+
+def test_the_demo_ranks_and_its_bundle_and_its_log_give_the_same_numbers(srdemo, tmp_path):
+    srdemo("study", "create", "demo", "--demo", "--completion", "C0DE")
+    srdemo("study", "exclude", "demo", "simulated-021", "--criterion", "meaning")
+    table = srdemo("study", "export", "demo", "--format", "table").stdout
+    rows = list(csv.DictReader(table.splitlines()))
+    assert all(row["cluster"] for row in rows) and rows[-1]["system"] == "lemmas-shallow"
+
+    srdemo("study", "export", "demo", "--output", "copy.csv")
+    analyzed = srdemo("analyze", "copy.csv", "--json")
+    systems = [
+        each for result in json.loads(analyzed.stdout).values() for each in result["systems"]
+    ]
+    assert [(s["system"], str(s["cluster"]), round(s["z"], 6)) for s in systems] == [
+        (row["system"], row["cluster"], float(row["z"])) for row in rows
+    ]
+    assert "Meaning: Excluded by choice: simulated-021" in analyzed.stderr
+    assert "Readability: Simulated ratings: those of 5 of 5 raters" in analyzed.stderr
+
+    srdemo(
+        "study", "export", "demo", "--format", "bundle", "--holm", "--paired", "--output", "b.zip"
+    )
+    options = Options(paired=True, holm=True)
+    on_the_page = {
+        k: asdict(v) for k, v in stored_report(tmp_path, "demo", options).results.items()
+    }
+    assert srdemo("analyze", "b.zip", "--json").stdout == json.dumps(on_the_page) + "\n"
+    with zipfile.ZipFile(tmp_path / "b.zip") as bundle:
+        files = {name: bundle.read(name).decode() for name in bundle.namelist()}
+    assert json.loads(files["design.json"])["segments"] == 40
+    assert "The text reads well" in files["wording.json"]
+    assert (
+        len(files["items.csv"].splitlines()) - 1 == (len(files["ratings.csv"].splitlines()) - 1) / 5
+    )
+    assert "(Holm, 1979)" in files["methods.txt"] and "Holm, S. (1979)" in files["methods.txt"]
+    assert "@article{graham2017" in files["references.bib"]
+    assert "3.2.1 Number of evaluators: 5," in files["datasheet.txt"]
+    assert "3.2.3 Recruitment: [TO FILL IN]" in files["datasheet.txt"]
+    assert all(
+        "simulated" in files[name].lower()
+        for name in ("ranking.tex", "methods.txt", "datasheet.txt")
+    )
+    assert not any(secret in str(files) for secret in ("C0DE", Studies(tmp_path).get("demo").token))
+    (tmp_path / "cut.zip").write_bytes((tmp_path / "b.zip").read_bytes()[:-200])
+    with pytest.raises(InputError, match="damaged or cut short"):
+        srdemo("analyze", "cut.zip")
+
+    from_pilot = srdemo("study", "power", "demo", "--pilot", "demo", "--difference", 2).stdout
+    assert (
+        "in “demo”, with simulated ratings" in from_pilot and "2 points needs about" in from_pilot
+    )
+
+
+def test_an_acceptability_study_of_minimal_pairs_with_a_criterion_of_ones_own(srdemo, tmp_path):
+    (tmp_path / "good.txt").write_text("".join(f"the {n} keys are here\n" for n in range(7)))
+    (tmp_path / "bad.txt").write_text("".join(f"the {n} keys is here\n" for n in range(7)))
+    (tmp_path / "own.toml").write_text(
+        'title = "Sounds <b>Right"\nstatement = "I could say this."\nlow = "Never"\n'
+        'tests_raters = false\n[[practice]]\noutput = "Dogs bark."\nhint = "Fine."\n'
+    )
+    files = "--output", "good.txt", "--output", "bad.txt"
+    srdemo(
+        "study", "create", "s", *files, "--preset", "acceptability", "--own-criterion", "own.toml"
+    )
+    stored, desk = Studies(tmp_path).get("s"), RatingDesk(tmp_path)
+    token = join(tmp_path, stored, 1)
+    practice = desk.answer(token, desk.view(token).screen.id)[0].screen
+    assert (practice.output, practice.hint, practice.total) == ("Dogs bark.", "Fine.", 1)
+    seen = work(tmp_path, token, scorer=lambda screen, _: 90 if " are " in screen.output else 10)
+    assert "the 0 keys is here" in [screen.output for screen in seen]
+    assert {row["item_type"] for row in logged(tmp_path, "s")} == {"SYSTEM", "REPEAT"}
+    table = srdemo("study", "export", "s", "--format", "table").stdout
+    assert "sounds <b>right,good,,90.0" in table
+    methods = srdemo("study", "export", "s", "--format", "methods").stdout
+    assert "“I could say this.” on a continuous scale from 0 (“Never”)" in methods
+
+    (tmp_path / "own.toml").write_text('title = "Meaning"\nstatement = "Mine."')
+    with pytest.raises(InputError, match="There is a criterion “meaning” already"):
+        srdemo("study", "create", "t", *files, "--own-criterion", "own.toml")
+
+
+def test_a_studys_language_is_its_models_unless_one_is_given(srdemo, tmp_path, tiny_model):
+    model = shutil.copytree(tiny_model, tmp_path / "model")
+    (tmp_path / "trees").write_text(DOGS, encoding="utf-8")
+    card = json.loads((model / "card.json").read_text(encoding="utf-8"))
+
+    def notices(language, *options):
+        (model / "card.json").write_text(json.dumps(card | {"language": language}))
+        given = "--treebank", "trees", "--model", f"{model}:shallow", "--dry-run", *options
+        return srdemo("study", "create", "s", *given).stderr
+
+    assert "The Portuguese of the rater's page is model-translated" in notices("pt-BR")
+    assert "The French of the rater's page" in notices("pt", "--language", "fr")
+    assert "does not come in “de”, so it is in English" in notices("de")
+    own = srdemo("study", "phrases").stdout.replace('"English"', '"German"')
+    (tmp_path / "de.toml").write_text(own.replace('thanks = "Thank you."', ""), encoding="utf-8")
+    assert "German file, and so in English: thanks." in notices("de", "--language", "de.toml")

@@ -33,17 +33,9 @@ def saved(folder):
     """The log's rows as the writers confirm them. Each is checked to be whole."""
     tokens = {rater.pseudonym: rater.token for rater in Roster(folder, "trial").raters()}
     rows = logged(folder)
-    assert all(row["score"] == row["position"] and len(row) == 15 for row in rows)
+    assert all(row["score"] == row["position"] and len(row) == 17 for row in rows)
     assert log_path(folder, "trial").read_bytes() == whole_log(folder, "trial")
     return sorted(f"{tokens[row['rater']]} {row['criterion']} {row['position']}" for row in rows)
-
-
-@pytest.fixture
-def quick_folder():
-    """In memory where that can be had: on a disk, 20,000 commits wait minutes for their syncs."""
-    memory = Path("/dev/shm")
-    with tempfile.TemporaryDirectory(dir=memory if memory.is_dir() else None) as name:
-        yield Path(name)
 
 
 def test_fifty_writers_in_five_processes(quick_folder):

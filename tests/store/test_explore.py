@@ -42,10 +42,10 @@ def test_a_rating_is_one_line_under_the_header(store):
     header, row = store.log_path.read_text(encoding="utf-8").splitlines()
     assert header == (
         "study,rater,batch,position,criterion,system,segment,item_type,score,"
-        "started_at,submitted_at,track,output,reference,signature"
+        "started_at,submitted_at,track,output,reference,signature,sent_id,excluded"
     )
     assert ",meaning,1,meaning,tree-deep,1,SYSTEM,0,2026-01-02T03:04:05.000Z," in row
-    assert row.endswith('Z,deep,"A café, ""shut"".",The café is shut.,model:tree')
+    assert row.endswith('Z,deep,"A café, ""shut"".",The café is shut.,model:tree,,0')
     assert row.startswith("explore,visitor-")
     assert "cookie-1" not in row
     assert store.rating_of("cookie-1", ITEM).score == 0
@@ -144,5 +144,7 @@ def test_a_version_1_data_folder_opens_whole(tmp_path):
     ]
     assert store.rating_of("cookie-2", ITEM).score == 100
     rate(store, output="Another.")
-    assert log_rows(folder)[:-1] == log_rows(VERSION_1)
+    assert log_rows(folder)[:-1] == [
+        row | {"sent_id": "", "excluded": "0"} for row in log_rows(VERSION_1)
+    ]
     assert list(store.log_path.parent.iterdir()) == [store.log_path]

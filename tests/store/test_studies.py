@@ -1,7 +1,11 @@
 """Raters' way through a study. All ratings are simulated."""
 
+import csv
+import errno
+import random
 import shutil
 import sqlite3
+import time
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
@@ -11,18 +15,26 @@ from pathlib import Path
 import pytest
 
 from srdemo.assess.design.workload import workload
-from srdemo.assess.study import Wording
+from srdemo.assess.wording import Question, Wording
 from srdemo.errors import InputError
 from srdemo.store.database import DATABASE_FILE
-from srdemo.store.rating_desk import RatingDesk, UnknownLink
+from srdemo.store.log import log_path, sync_log
+from srdemo.store.rating_desk import Arrival, RatingDesk
 from srdemo.store.roster import Roster
+from srdemo.store.seat import UnknownLink
 from srdemo.store.studies import Studies
-from srdemo.workflows.study_progress import erase_rater, study_progress
+from srdemo.workflows.study_pool import stored_pool
+from srdemo.workflows.study_progress import answers_csv, erase_rater, study_progress
 from srdemo.workflows.study_report import stored_report
-from tests.support.studies import add_study, join, logged, work
+from tests.support.studies import add_study, join, logged, study_of, work
 
 VERSION_2 = Path(__file__).parents[1] / "fixtures" / "data-v2"
 SMALL = {"count": 6, "batch_size": 10, "ratings_per_item": 1}  # Two batches for each criterion.
+
+
+@pytest.fixture
+def tmp_path(quick_folder):
+    return quick_folder
 
 
 def pseudonym(folder, token):
@@ -87,9 +99,9 @@ def test_only_a_token_or_a_prolific_id_resumes(tmp_path):
     first = join(tmp_path, stored, 1, name="Same", prolific_pid="P1")
     assert join(tmp_path, stored, 2, name="Same") != first
     assert join(tmp_path, stored, 3, prolific_pid="P1") == first
-    assert desk.recognize(stored.token, first, "") == first
-    assert desk.recognize(stored.token, first, "P2") is None
-    assert desk.recognize(add_study(tmp_path, name="other").token, first, "") is None
+    assert desk.recognize(stored.token, [first, "unknown"]) == {first: "Same"}
+    assert [desk.prolific_rater(stored.token, pid) for pid in ("P1", "P2")] == [first, None]
+    assert desk.recognize(add_study(tmp_path, name="other").token, [first]) == {}
     for wrong in ("", stored.token, first[:-1]):
         with pytest.raises(UnknownLink):
             desk.view(wrong)
@@ -124,7 +136,7 @@ def test_an_excluded_rater_stays_in_the_log_and_an_erased_one_is_nowhere(tmp_pat
     work(tmp_path, kept), work(tmp_path, leaver)
     name = pseudonym(tmp_path, leaver)
     Roster(tmp_path, "trial").set_excluded(name, True)
-    report = stored_report(tmp_path, "trial", keep_failed=False)
+    report = stored_report(tmp_path, "trial")
     assert [each.rater for each in report.results["meaning"].raters] == [pseudonym(tmp_path, kept)]
     assert "not counting 1 rater whom we excluded" in report.methods("meaning")
     assert len(logged(tmp_path)) == 40
@@ -136,15 +148,122 @@ def test_an_excluded_rater_stays_in_the_log_and_an_erased_one_is_nowhere(tmp_pat
     assert pseudonym(tmp_path, join(tmp_path, stored, 3)) != name
 
 
-def test_what_raters_were_told_is_fixed_once_one_starts(tmp_path):
-    stored, studies = add_study(tmp_path, **SMALL), Studies(tmp_path)
-    wording = Wording("Read on.", "I agree.")
-    studies.reword("trial", wording)
-    join(tmp_path, stored, 1)
-    studies.reword("trial", replace(wording, completion="C0DE"))
-    with pytest.raises(InputError, match="Raters have started"):
-        studies.reword("trial", Wording("Read on."))
-    assert studies.get("trial").wording == Wording("Read on.", "I agree.", "C0DE")
+def test_consent_is_only_ever_to_the_text_that_was_shown(tmp_path):
+    stored = add_study(tmp_path, Wording(consent="Old."), **SMALL)
+    studies, desk, roster = Studies(tmp_path), RatingDesk(tmp_path), Roster(tmp_path, "trial")
+    shown, invited = desk.first_view(stored.token).screen, roster.raters()[0].token
+    begun = join(tmp_path, stored, 1)
+    work(tmp_path, begun, items=0)
+    item = desk.view(begun).screen
+
+    studies.reword("trial", Wording(consent="New."))
+    assert desk.join(stored.token, shown.id, "2", Arrival()) is None
+    assert not desk.answer(invited, shown.id)[1]
+    assert not any(rater.consented_at for rater in roster.raters())
+    work(tmp_path, begun, items=0)
+    assert not desk.answer(begun, item.id, 50)[1]
+    assert [bool(rater.consented_at) for rater in roster.raters()] == [False, False, True]
+
+
+def test_what_raters_were_told_is_fixed_once_one_has_rated(tmp_path):
+    stored, studies = add_study(tmp_path, Wording("Read on."), **SMALL), Studies(tmp_path)
+    work(tmp_path, join(tmp_path, stored, 1), items=1)
+    studies.reword("trial", replace(stored.wording, completion="C0DE"))
+    with pytest.raises(InputError, match="Nothing was changed: the study has 1 rating"):
+        studies.reword("trial", Wording("Other."))
+    with pytest.raises(InputError, match="Nothing was changed"):
+        studies.replace_draft(stored.study, stored.wording, b"")
+    assert studies.get("trial").wording == Wording("Read on.", "", "C0DE")
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_the_stated_raters_fill_every_batch_at_whatever_pace_they_work(tmp_path, seed):
+    design = {"batch_size": 10, "ratings_per_item": 3, "batches_per_rater": 3}
+    study = study_of(21, criteria=["meaning"], **design)
+    assert (len(study.batches), workload(study).raters) == (7, 7)
+    # Batches of one item are enough for the order in which raters finish them.
+    short = {name: replace(batch, items=batch.items[:1]) for name, batch in study.batches.items()}
+    Studies(tmp_path).add(replace(study, batches=short), Wording())
+    stored, generator, tokens = Studies(tmp_path).get("trial"), random.Random(seed), {}
+    for rater in generator.sample([*range(7)] * 3, 21):
+        tokens[rater] = tokens.get(rater) or join(tmp_path, stored, rater)
+        work(tmp_path, tokens[rater], items=1)
+    assert Counter(row["batch"] for row in logged(tmp_path)) == dict.fromkeys(short, 3)
+
+
+def test_one_who_was_idle_is_spared_a_batch_that_another_has_taken(tmp_path):
+    stored = add_study(tmp_path, **SMALL | {"count": 3})
+    idle = join(tmp_path, stored, 1)
+    work(tmp_path, idle, items=4)
+    with closing(sqlite3.connect(tmp_path / DATABASE_FILE)) as connection, connection:
+        connection.execute("UPDATE assignments SET active_at = '2020-01-01T00:00:00.000Z'")
+    assert len(work(tmp_path, join(tmp_path, stored, 2))) == 20
+    assert len(work(tmp_path, idle)) == 6
+
+
+def test_an_exclusion_can_be_for_one_criterion_and_the_log_says_so(tmp_path):
+    stored, desk = add_study(tmp_path, **SMALL), RatingDesk(tmp_path)
+    token, other = join(tmp_path, stored, 1), join(tmp_path, stored, 2)
+    work(tmp_path, token), work(tmp_path, other)
+    roster, name = Roster(tmp_path, "trial"), pseudonym(tmp_path, token)
+
+    def excluded():
+        return Counter(row["criterion"] for row in logged(tmp_path) if row["excluded"] == "1")
+
+    roster.set_excluded(name, True, "meaning")
+    assert (excluded(), desk.view(token).screen.kind) == ({"meaning": 10}, "done")
+    assert stored_report(tmp_path, "trial").excluded == {"meaning": [name]}
+    assert study_progress(tmp_path, stored).rows[0]["Status"] == "finished, excluded from meaning"
+    assert {s.criterion for s in work(tmp_path, join(tmp_path, stored, 3))} == {"meaning"}
+    roster.set_excluded(name, True)
+    assert (excluded().total(), desk.view(token).screen.kind) == (20, "excluded")
+    roster.set_excluded(name, False)
+    assert not excluded() and not list(tmp_path.rglob("*edited*"))
+    with pytest.raises(InputError, match="has a batch of “fluency”"):
+        roster.set_excluded(name, True, "fluency")
+
+
+def test_answers_and_comments_stay_out_of_the_log_and_go_with_their_rater(tmp_path):
+    questions = Question("Your language"), Question.read("Age | young | old")
+    stored = add_study(tmp_path, Wording(questions=questions, takes_comments=True), **SMALL)
+    with pytest.raises(InputError, match="not one of the choices"):
+        join(tmp_path, stored, 1, ["", "ageless"])
+    desk, token = RatingDesk(tmp_path), join(tmp_path, stored, 1, ["=Secret one", "old"])
+    work(tmp_path, token, items=0)
+    screen = desk.view(token).screen
+    with pytest.raises(InputError, match="2,000 characters"):
+        desk.answer(token, screen.id, 5, comment="x" * 2001)
+    desk.answer(token, screen.id, 5, comment="Secret two")
+    work(tmp_path, token)
+    desk.comment_at_the_end(token, "Secret three")
+    rows = list(csv.DictReader(answers_csv(tmp_path, "trial").splitlines()))
+    assert [row["answer"] for row in rows] == ["'=Secret one", "old", "Secret two", "Secret three"]
+    assert rows[2]["output"] == screen.output and "Secret" not in str(logged(tmp_path))
+    erase_rater(tmp_path, "trial", rows[0]["rater"])
+    assert not any(b"Secret" in path.read_bytes() for path in tmp_path.rglob("*.*"))
+
+
+def test_a_failed_rewrite_leaves_nothing_behind_and_is_not_tried_at_every_rating(
+    tmp_path, monkeypatch
+):
+    token, tries = join(tmp_path, add_study(tmp_path, **SMALL), 1), []
+    work(tmp_path, token, items=2)
+    log = log_path(tmp_path, "trial")
+    log.write_bytes(log.read_bytes()[:-5])
+
+    def fill_the_disk(path, content):
+        tries.append(path.write_text("half"))
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    with monkeypatch.context() as patch:
+        patch.setattr(Path, "write_bytes", fill_the_disk)
+        assert len(work(tmp_path, token, items=5)) == 5
+        assert "No space left" in sync_log(tmp_path, "trial")
+    assert len(tries) == 1 and list(log.parent.iterdir()) == [log]
+    later = time.monotonic() + 301
+    monkeypatch.setattr(time, "monotonic", lambda: later)
+    work(tmp_path, token, items=1)
+    assert len(logged(tmp_path)) == 8
 
 
 @pytest.mark.parametrize("name", ["../x", "", "Explore", "NUL", "TRIAL", "a/b", "x."])
@@ -166,5 +285,21 @@ def test_a_version_2_data_folder_opens_whole(tmp_path):
         ("Simulated", "P1", "unfinished", 3),
     ]
     assert len(work(folder, raters[2].token)) == 17
-    assert logged(folder)[:23] == logged(VERSION_2)
-    assert stored_report(folder, "trial", keep_failed=False).results["meaning"].ratings == 20
+    ids = [segment.source_id for segment in stored.study.segments]
+    assert logged(folder)[:23] == [
+        row | {"sent_id": ids[int(row["segment"]) - 1], "excluded": "0"}
+        for row in logged(VERSION_2)
+    ]
+    assert list(logged(folder)[0])[-3:] == ["signature", "sent_id", "excluded"]
+    assert not list(folder.rglob("*edited*"))
+    assert stored_report(folder, "trial").results["meaning"].ratings == 20
+    Studies(folder).copy("trial", "again")
+    assert len(stored_pool(Studies(folder), "again").sentences) == 6
+
+
+def test_an_exclusion_made_in_version_2_reaches_the_log(tmp_path):
+    folder = shutil.copytree(VERSION_2, tmp_path / "data")
+    with closing(sqlite3.connect(folder / DATABASE_FILE)) as connection, connection:
+        connection.execute("UPDATE raters SET is_excluded = 1 WHERE prolific_pid = 'P1'")
+    assert Studies(folder).recover() == []
+    assert [row["excluded"] for row in logged(folder)] == ["0"] * 20 + ["1"] * 3

@@ -4,6 +4,7 @@ import os
 import socket
 import subprocess
 import sys
+import tempfile
 import time
 from contextlib import closing, contextmanager, suppress
 from http.client import HTTPConnection
@@ -24,6 +25,14 @@ def run(*arguments, stdin="", command=SRDEMO, cwd=ROOT, **environment):
     )
     assert "Traceback" not in result.stderr, result.stderr
     return result
+
+
+@contextmanager
+def folder_in_memory():
+    """Where that can be had. On a disk, every rating's commit waits for its sync."""
+    memory = Path("/dev/shm")
+    with tempfile.TemporaryDirectory(dir=memory if memory.is_dir() else None) as name:
+        yield Path(name)
 
 
 def free_port():

@@ -11,7 +11,7 @@ from typing import Literal, get_args, get_origin
 import typer.main
 
 import srdemo
-from srdemo.cli.main import cli
+from srdemo.cli.commands import cli
 
 
 def parameters(function):

@@ -2,13 +2,15 @@
 
 import csv
 import random
+from dataclasses import replace
 
-from srdemo.assess.study import Design, Wording
+from srdemo.assess.study import Design
+from srdemo.assess.wording import Wording
 from srdemo.progress import no_progress
 from srdemo.store.rating_desk import Arrival, RatingDesk
 from srdemo.store.studies import Studies
-from srdemo.workflows.study_material import read_material
-from srdemo.workflows.study_plan import GivenOutputs, StudyPlan
+from srdemo.workflows.study_material import GivenOutputs, read_material
+from srdemo.workflows.study_plan import StudyPlan
 
 _WORDS = (
     "quiet tall green early young tired",
@@ -49,17 +51,19 @@ def plan_of(count=30, name="trial", human=False, outputs=None, **design):
 
 
 def study_of(*arguments, **options):
-    return plan_of(*arguments, **options).make(None, no_progress)
+    return plan_of(*arguments, **options).make(None, no_progress)[0]
 
 
 def add_study(folder, wording=None, **options):
-    study = study_of(**options)
-    Studies(folder).add(study, wording or Wording())
+    study, pool = plan_of(**options).make(None, no_progress)
+    Studies(folder).add(study, wording or Wording(), pool=pool.packed())
     return Studies(folder).get(study.name)
 
 
-def join(folder, stored, ticket, **arrival):
-    return RatingDesk(folder).join(stored.token, str(ticket), Arrival(**arrival))
+def join(folder, stored, ticket, answers=(), **arrival):
+    desk = RatingDesk(folder)
+    welcome = desk.first_view(stored.token).screen
+    return desk.join(stored.token, welcome.id, str(ticket), Arrival(**arrival), answers)
 
 
 def attentive(screen, generator):
@@ -70,6 +74,14 @@ def attentive(screen, generator):
     foreign = set(words) - set(screen.reference.lower().rstrip(".").split()) - {"by", "at"}
     is_damaged = order != [0, 1, 2, 3, 4] or len(words) > 12 or (screen.reference and foreign)
     return (85 if "a" in words else 55) - 40 * bool(is_damaged) + generator.randint(-10, 10)
+
+
+def choosing(screen, generator):
+    """Picks the text of a pair that an attentive rater would mark clearly higher."""
+    first, second = (
+        attentive(replace(screen, output=t), generator) for t in (screen.output, screen.other)
+    )
+    return 50 if abs(first - second) < 10 else 100 * (first > second)
 
 
 def careless(_screen, generator):

@@ -9,7 +9,7 @@ import pytest
 from typer.testing import CliRunner
 
 from srdemo import InputError
-from srdemo.cli.main import cli
+from srdemo.cli.commands import cli
 from srdemo.examples.catalogue import EXAMPLES_FILE
 from srdemo.model.folder import ModelFolder
 from srdemo.progress import no_progress

@@ -10,7 +10,7 @@ import pytest
 from typer.testing import CliRunner
 
 from srdemo import InputError
-from srdemo.cli.main import cli
+from srdemo.cli.commands import cli
 from srdemo.model.folder import ModelFolder
 from srdemo.progress import no_progress
 from srdemo.training import ewt

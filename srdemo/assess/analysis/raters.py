@@ -6,15 +6,17 @@ import numpy as np
 import pandas as pd
 from scipy import stats
 
-from srdemo.assess.ratings import FEWEST_PAIRS
+from srdemo.assess.ratings import FEWEST_PAIRS, LEVEL, LOSS, SIMULATED
 
-LEVEL = 0.05
 _ITEM = ["rater", "system", "segment"]
 
 
 @dataclass(frozen=True)
 class RaterCheck:
-    """One rater's test, on how far damaged copies `drop`. `passed` is None with too few pairs."""
+    """One rater's test, on how far damaged copies `drop`. `passed` is None with too few pairs.
+
+    Among pairwise choices, `drop` is the percentage of damaged copies that lost to their originals.
+    """
 
     rater: str
     passed: bool | None
@@ -28,14 +30,24 @@ class RaterCheck:
     median_seconds: float | None
 
     @property
+    def is_simulated(self) -> bool:
+        return self.rater.startswith(f"{SIMULATED}-")
+
+    @property
     def verdict(self) -> str:
         if not self.varies:
             return "never varies"
         return {True: "passed", False: "failed", None: "untested"}[self.passed]
 
 
+def is_pairwise(ratings: pd.DataFrame) -> bool:
+    return bool((ratings["other_system"] != "").any())
+
+
 def check_raters(ratings: pd.DataFrame) -> list[RaterCheck]:
     """Each rater's test, from the ratings of one study and criterion."""
+    if is_pairwise(ratings):
+        return _check_choices(ratings)
     originals = ratings[ratings["item_type"] == "SYSTEM"].groupby(_ITEM)["score"].mean()
     paired = ratings.join(originals.rename("original"), on=_ITEM)
     paired = paired.assign(drop=paired["original"] - paired["score"])
@@ -46,7 +58,7 @@ def check_raters(ratings: pd.DataFrame) -> list[RaterCheck]:
     table = pd.DataFrame(
         {
             "ratings": by_rater.size(),
-            "varies": by_rater["score"].nunique() > 1,
+            "varies": (by_rater["score"].nunique() > 1) | (by_rater.size() == 1),
             "median_seconds": by_rater["seconds"].median(),
             "pairs": drops.count(),
             "drop": drops.mean(),
@@ -58,7 +70,34 @@ def check_raters(ratings: pd.DataFrame) -> list[RaterCheck]:
     table["pairs"] = table["pairs"].fillna(0)
     # The paired t-test for all raters at once. With no difference in any pair, t is 0/0.
     p = stats.t.sf(table["drop"] / table["error"], table["pairs"] - 1)
-    table["p"] = np.where(table["pairs"] >= FEWEST_PAIRS, np.nan_to_num(p, nan=1.0), np.nan)
+    return _checks(table.assign(p=np.nan_to_num(p, nan=1.0)))
+
+
+def _check_choices(ratings: pd.DataFrame) -> list[RaterCheck]:
+    """A rater must choose the original more often than not. A tie is a miss."""
+    damaged = ratings[ratings["item_type"] == "BAD_REF"]
+    caught = (damaged["score"] == LOSS).groupby(damaged["rater"])
+    first, again = (
+        ratings[ratings["item_type"] == kind].groupby([*_ITEM, "other_system"])["score"].mean()
+        for kind in ("SYSTEM", "REPEAT")
+    )
+    by_rater = ratings.groupby("rater")
+    table = pd.DataFrame(
+        {
+            "ratings": by_rater.size(),
+            "median_seconds": by_rater["seconds"].median(),
+            "pairs": caught.size(),
+            "caught": caught.sum(),
+            "drop": 100 * caught.mean(),
+            "repeat_gap": (first - again).abs().groupby("rater").mean(),
+        }
+    ).fillna({"pairs": 0, "caught": 0})
+    p = stats.binom.sf(table["caught"] - 1, table["pairs"], 0.5)
+    return _checks(table.assign(p=p, varies=True, reference_mean=np.nan))
+
+
+def _checks(table: pd.DataFrame) -> list[RaterCheck]:
+    table = table.assign(p=table["p"].where(table["pairs"] >= FEWEST_PAIRS))
     return [
         RaterCheck(
             rater=str(rater),

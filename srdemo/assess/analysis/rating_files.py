@@ -11,7 +11,20 @@ import pandas as pd
 from srdemo.errors import InputError
 
 NEEDED = ("rater", "criterion", "system", "segment", "item_type", "score")
-_OPTIONAL = ("study", "batch", "position", "started_at", "submitted_at", "output", "reference")
+_OPTIONAL = (
+    "study",
+    "batch",
+    "position",
+    "started_at",
+    "submitted_at",
+    "output",
+    "reference",
+    "other_system",
+    "excluded",
+)
+_YES_OR_NO = dict.fromkeys(("1", "1.0", "1,0", "true", "yes"), True) | dict.fromkeys(
+    ("", "0", "0.0", "0,0", "false", "no"), False
+)
 APPRAISE_TYPES = {"TGT": "SYSTEM", "CHK": "REPEAT", "BAD": "BAD_REF", "REF": "REF"}
 _APPRAISE = ("rater", "system", "segment", "item_type", "from", "to", "score", "start", "end")
 _WMT = {
@@ -25,6 +38,7 @@ _WMT = {
 }
 _SEPARATORS = ",;\t|"
 _LINES_SEARCHED = 50
+_QUOTE_SHOWN = 30
 
 _Row = tuple[int, list[str]]
 
@@ -60,9 +74,15 @@ def checked(cells: pd.DataFrame) -> pd.DataFrame:
     scores = pd.to_numeric(frame["score"].str.replace(",", "."), errors="coerce")
     _refuse_first(frame, "score", ~scores.between(0, 100), "is not a number from 0 to 100")
     frame["score"] = scores.astype(float)
+    excluded = frame["excluded"].str.lower().map(_YES_OR_NO)
+    _refuse_first(frame, "excluded", excluded.isna(), "is not 0 or 1")
+    frame["excluded"] = excluded.astype(bool)
+    is_choice = frame["other_system"] != ""
+    has_choices = is_choice.groupby([frame["study"], frame["criterion"]]).transform("any")
+    _refuse_first(frame, "other_system", has_choices & ~is_choice, "is empty, among pairs")
     # Where two downloads of one log were joined, a row with its own place is there twice.
     key = ["study", "batch", "position", "submitted_at", *NEEDED]
-    return with_seconds(frame[(frame["position"] == "") | ~frame.duplicated(key)])
+    return with_seconds(frame[(frame["position"] == "") | ~frame.duplicated(key, keep="last")])
 
 
 def with_seconds(frame: pd.DataFrame) -> pd.DataFrame:
@@ -89,13 +109,31 @@ def _refuse_first(frame: pd.DataFrame, column: str, is_bad: pd.Series, fault: st
 
 
 def _rows(text: str, separator: str) -> Iterator[_Row]:
-    reader = csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True)
+    lines = io.StringIO(text).readlines()
+    reader = csv.reader(lines, delimiter=separator, skipinitialspace=True)
+    number, start = 1, 0
     try:
-        for number, cells in enumerate(reader, start=1):
+        for cells in reader:
+            if reader.line_num > start + 1:
+                _refuse_open_quote(lines[start : reader.line_num], separator, number)
             if any(cells := [cell.strip() for cell in cells]):
                 yield number, cells
+            number, start = number + 1, reader.line_num
     except csv.Error as error:
+        _refuse_open_quote(lines[start : reader.line_num], separator, number)
         raise InputError(f"Line {reader.line_num} cannot be read as CSV: {error}.") from None
+
+
+def _refuse_open_quote(lines: list[str], separator: str, number: int) -> None:
+    """A cell in quotes may span lines, but these should not be other rows."""
+    kinds = {*APPRAISE_TYPES, *APPRAISE_TYPES.values()}
+    cells = ([cell.strip(' "\n').upper() for cell in line.split(separator)] for line in lines)
+    if sum(not kinds.isdisjoint(each) for each in cells) > 1:
+        quoted = lines[0][lines[0].rfind('"') :].strip()[:_QUOTE_SHOWN]
+        raise InputError(
+            f"Row {number}: the quote in {quoted} is not closed, so the rows after it would be "
+            "lost. Remove it, or save the file as CSV from a spreadsheet, which quotes such cells."
+        )
 
 
 def _names(cells: list[str]) -> list[str]:

@@ -1,16 +1,37 @@
 """From one study's ratings to its results, a criterion at a time."""
 
 from dataclasses import dataclass, field
+from functools import partial
 
 import pandas as pd
 
+from srdemo.assess.analysis import ranking
 from srdemo.assess.analysis.agreement import Alpha, MetricAgreement, alpha, metric_agreement
-from srdemo.assess.analysis.ranking import Comparison, SystemScore, rank, segment_means
-from srdemo.assess.analysis.raters import RaterCheck, check_raters, known, with_z_scores
+from srdemo.assess.analysis.pairwise import rank_by_choices
+from srdemo.assess.analysis.ranking import Comparison, SystemScore
+from srdemo.assess.analysis.raters import (
+    RaterCheck,
+    check_raters,
+    is_pairwise,
+    known,
+    with_z_scores,
+)
 from srdemo.assess.ratings import CRITERIA, EXPLORE_STUDY, FEWEST_PAIRS, FEWEST_SEGMENTS
-from srdemo.assess.study import JOINER
+from srdemo.assess.study import JOINER, Screening
 from srdemo.errors import InputError
 from srdemo.formatting.counts import count_of
+
+
+@dataclass(frozen=True)
+class Options:
+    """An analyst's choices: whom to keep, which test makes the clusters, and Holm's correction."""
+
+    keep_failed: bool = False
+    paired: bool = False
+    holm: bool = False
+
+
+USUAL_OPTIONS = Options()
 
 
 @dataclass(frozen=True)
@@ -27,6 +48,24 @@ class Analysis:
     metrics: list[MetricAgreement] = field(default_factory=list)
     median_seconds: float | None = None
     keeps_failed: bool = False
+    options: Options = USUAL_OPTIONS
+    is_pairwise: bool = False
+    screening: Screening | None = None
+
+    @property
+    def simulated(self) -> int:
+        return sum(each.is_simulated for each in self.raters)
+
+    @property
+    def is_paired(self) -> bool:
+        """Whether the clusters are by the paired test."""
+        return self.is_pairwise or self.options.paired
+
+    @property
+    def downward_comparisons(self) -> list[Comparison]:
+        """Each system against those below it."""
+        order = [each.system for each in self.systems]
+        return [c for c in self.comparisons if order.index(c.system) < order.index(c.other)]
 
     @property
     def is_ranked(self) -> bool:
@@ -50,50 +89,69 @@ def one_study(ratings: pd.DataFrame, study: str | None) -> pd.DataFrame:
     return ratings
 
 
-def analyze(ratings: pd.DataFrame, *, keep_failed: bool = False) -> dict[str, Analysis]:
+def analyze(
+    ratings: pd.DataFrame, options: Options = USUAL_OPTIONS, screening: Screening | None = None
+) -> dict[str, Analysis]:
     by_criterion = {str(name): rows for name, rows in ratings.groupby("criterion")}
     return {
-        criterion: _analyze(by_criterion[criterion], keep_failed)
+        criterion: _analyze(by_criterion[criterion], options, screening)
         for criterion in dict.fromkeys([*CRITERIA, *by_criterion])
         if criterion in by_criterion
     }
 
 
-def _analyze(ratings: pd.DataFrame, keep_failed: bool) -> Analysis:
+def _analyze(ratings: pd.DataFrame, options: Options, screening: Screening | None) -> Analysis:
     if (ratings["study"] == EXPLORE_STUDY).all():
         return _counts_and_means(ratings)
-    raters = check_raters(ratings)
-    left_out = [] if keep_failed else [each.rater for each in raters if each.passed is False]
+    raters, are_choices = check_raters(ratings), is_pairwise(ratings)
+    left_out = [] if options.keep_failed else [r.rater for r in raters if r.passed is False]
     kept = with_z_scores(ratings[~ratings["rater"].isin(left_out)])
     outputs = kept[kept["item_type"].isin(("SYSTEM", "REPEAT"))]
-    notices = _about_raters(raters, keep_failed) + _about_rows(ratings, raters)
+    notices = _about_raters(raters, options.keep_failed) + _about_rows(ratings, raters)
+    begun = partial(Analysis, raters=raters, ratings=len(ratings), used=len(outputs))
+    begun = partial(begun, notices=notices, options=options, is_pairwise=are_choices)
     if outputs.empty:
         notices.append("No ratings of systems are left to analyze.")
-        return Analysis([], raters, len(ratings), 0, notices)
-    systems, comparisons = rank(segment_means(outputs))
+        return begun(systems=[])
+    if are_choices:
+        systems, comparisons = rank_by_choices(outputs)
+        pair = outputs["system"] + "\n" + outputs["other_system"]
+        agreement, metrics = alpha(outputs.assign(system=pair, z=outputs["score"])), []
+    else:
+        systems, comparisons = ranking.rank(ranking.segment_means(outputs))
+        agreement, metrics = alpha(outputs), metric_agreement(outputs)
+    if options.holm:
+        comparisons = ranking.with_holm(comparisons, [each.system for each in systems])
+    if screening:
+        notices.append(str(screening))
+        comparisons = [ranking.over_the_whole_set(each, screening) for each in comparisons]
+    if all(each.segments >= FEWEST_SEGMENTS for each in systems):
+        systems = ranking.with_clusters(systems, comparisons, options.paired)
+    notices += _about_coverage(systems)
+    return begun(
+        systems=systems,
+        comparisons=comparisons,
+        alpha=agreement,
+        metrics=metrics,
+        median_seconds=known(kept["seconds"].median()) if kept["seconds"].count() else None,
+        screening=screening,
+        keeps_failed=options.keep_failed,
+    )
+
+
+def _about_coverage(systems: list[SystemScore]) -> list[str]:
     fewest = min(systems, key=lambda system: system.segments)
     if fewest.segments < FEWEST_SEGMENTS:
-        notices.append(
+        return [
             f"Too few ratings to rank: that takes {FEWEST_SEGMENTS} segments for every system, "
             f"and {fewest.system} has {fewest.segments}. These are means only."
-        )
-    elif (most := max(system.segments for system in systems)) > fewest.segments:
-        notices.append(
+        ]
+    if (most := max(system.segments for system in systems)) > fewest.segments:
+        return [
             f"The systems were rated on {fewest.segments:,} to {most:,} segments, so not all on "
             "the same ones. The paired test uses only those that two systems share."
-        )
-    return Analysis(
-        systems=systems,
-        raters=raters,
-        ratings=len(ratings),
-        used=len(outputs),
-        notices=notices,
-        comparisons=comparisons,
-        alpha=alpha(outputs),
-        metrics=metric_agreement(outputs),
-        median_seconds=known(kept["seconds"].median()) if kept["seconds"].count() else None,
-        keeps_failed=keep_failed,
-    )
+        ]
+    return []
 
 
 def _counts_and_means(ratings: pd.DataFrame) -> Analysis:
@@ -108,6 +166,11 @@ def _counts_and_means(ratings: pd.DataFrame) -> Analysis:
 def _about_raters(raters: list[RaterCheck], keep_failed: bool) -> list[str]:
     notices = []
     of_all = f"of {count_of(len(raters), 'rater')}"
+    if simulated := sum(each.is_simulated for each in raters):
+        notices.append(
+            f"Simulated ratings: those of {simulated} {of_all} were made by a formula, not by "
+            "people. They show what results look like, and say nothing of the systems."
+        )
     if failed := sum(each.passed is False for each in raters):
         fate = "Kept as asked" if keep_failed else "Left out"
         notices.append(
@@ -128,7 +191,7 @@ def _about_rows(ratings: pd.DataFrame, raters: list[RaterCheck]) -> list[str]:
             f"Damaged copies that test no one: {unpaired:,}. Their rater has not rated an original "
             "with the same system and segment."
         )
-    names = set(ratings["system"].unique())
+    names = {*ratings["system"].unique(), *ratings["other_system"].unique()}
     if never_alone := sorted({n.strip() for name in names for n in name.split(JOINER)} - names):
         notices.append(
             f"Only ever joined to another name by “{JOINER}”, and taken as a system: "

@@ -5,12 +5,19 @@ import unicodedata
 from bisect import bisect_left
 from collections.abc import Sequence
 
+import regex
+
+from srdemo.formatting.scripts import is_unspaced, words_of
 from srdemo.languages.language import Language
 
 _LONGEST_FOR_SPAN = (3, 5, 7, 14, 19)
 _WORDS_FOR_EACH_REPLACED = 4
 _WORDS_COPIED = 2
 _TRIES = 60
+# For scripts that a language's own rules do not cover.
+_PAIRED_MARK = regex.compile(r"[\p{Ps}\p{Pe}«»“”]")
+_SENTENCE_END = regex.compile(r"\p{Sentence_Terminal}\W*$")
+_MARKS_AFTER = regex.compile(r"[\p{Terminal_Punctuation}\s]+$")
 
 
 def span_length(words: int) -> int:
@@ -27,19 +34,19 @@ def damage_meaning(
     generator: random.Random,
 ) -> str | None:
     """The text with an inner span from another reference, or None if that cannot be done."""
-    words = text.split()
+    words = words_of(text)
     length = span_length(len(words))
     starts = [
         s for s in range(1, len(words) - length) if _leaves_no_seam(words, s, length, language)
     ]
     for _ in range(_TRIES if starts else 0):
         donor = generator.choice(references)
-        spare = _movable(donor.split(), language)
+        spare = _movable(words_of(donor), language)
         if donor == own_reference or len(spare) < length:
             continue
         start, taken = generator.choice(starts), generator.randrange(len(spare) - length + 1)
         span = [word.upper() if text.isupper() else word for word in spare[taken : taken + length]]
-        damaged = " ".join([*words[:start], *span, *words[start + length :]])
+        damaged = _joined([*words[:start], *span, *words[start + length :]], text)
         if _letters(damaged) not in (_letters(text), _letters(own_reference)):
             return damaged
     return None
@@ -47,8 +54,8 @@ def damage_meaning(
 
 def damage_readability(text: str, language: Language, generator: random.Random) -> str | None:
     """The text with two of its words copied to other places, or None if that cannot be done."""
-    words = text.split()
-    spare = _movable(text.lower().split() if text.isupper() else words, language)
+    words = words_of(text)
+    spare = _movable(words_of(text.lower()) if text.isupper() else words, language)
     if len(spare) < _WORDS_COPIED:
         return None
     for word in generator.sample(spare, _WORDS_COPIED):
@@ -56,26 +63,34 @@ def damage_readability(text: str, language: Language, generator: random.Random) 
             gap
             for gap in range(1, len(words))
             if _letters(word) not in map(_letters, words[gap - 1 : gap + 1])
-            and not language.ends_sentence(words[gap - 1])
+            and not _ends_sentence(words[gap - 1], language)
         ]
         if not gaps:
             return None
         words.insert(generator.choice(gaps), word.upper() if text.isupper() else word)
-    return " ".join(words)
+    return _joined(words, text)
+
+
+def _joined(words: list[str], original: str) -> str:
+    return ("" if is_unspaced(original) else " ").join(words)
+
+
+def _ends_sentence(word: str, language: Language) -> bool:
+    return language.ends_sentence(word) or bool(_SENTENCE_END.search(word))
 
 
 def _leaves_no_seam(words: list[str], start: int, length: int, language: Language) -> bool:
     """Taking half a pair of quotes, or a sentence's edge, would show in marks or capitals."""
     span = words[start : start + length]
     edges = (words[start - 1], span[-1])
-    return not any(map(language.has_paired_mark, span)) and not any(
-        map(language.ends_sentence, edges)
-    )
+    if any(language.has_paired_mark(word) or _PAIRED_MARK.search(word) for word in span):
+        return False
+    return not any(_ends_sentence(word, language) for word in edges)
 
 
 def _movable(words: list[str], language: Language) -> list[str]:
     """The words that bring no capital, digit or mark with them."""
-    bare = map(language.bare_word, words[1:])
+    bare = (_MARKS_AFTER.sub("", language.bare_word(word)) for word in words[1:])
     return [word for word in bare if word and word == _letters(word)]
 
 

@@ -3,81 +3,66 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from srdemo.assess.ratings import Criterion
 from srdemo.assess.study import Study
+from srdemo.assess.wording import Wording
 
 Kind = Literal["welcome", "instructions", "practice", "item", "done", "full", "closed", "excluded"]
-
-# The gray text, the black text, and a hint.
-_PRACTICE: dict[Criterion, tuple[tuple[str, str, str], ...]] = {
-    "readability": (
-        (
-            "",
-            "The last train had already left when we reached the station.",
-            "This one reads well, so its mark belongs near the right end.",
-        ),
-        (
-            "",
-            "Her neighbor water the plants did every morning of the.",
-            "This one is hard to read, so its mark belongs toward the left.",
-        ),
-    ),
-    "meaning": (
-        (
-            "The museum closes early on Sundays.",
-            "On Sundays, the museum closes early.",
-            "The order differs but the meaning does not, so the mark belongs near the right end.",
-        ),
-        (
-            "My sister lent her bicycle to the baker.",
-            "The baker sold a bicycle to my sister.",
-            "This reads well but says something else, so its mark belongs toward the left.",
-        ),
-    ),
-}
-# The instructions, then the practice items.
-BRIEFING_STEPS = 3
 
 
 @dataclass(frozen=True)
 class Screen:
-    """An answer names the screen's `id`, so that one sent twice or from an old tab is known."""
+    """An answer names the screen's `id`, so that one sent twice or from an old tab is known.
+
+    Of a pair, `output` is text A and `other` text B.
+    """
 
     kind: Kind
     id: str = ""
-    criterion: Criterion = "readability"
+    criterion: str = ""
     reference: str = ""
     output: str = ""
+    other: str = ""
     hint: str = ""
     number: int = 0
     total: int = 0
 
 
-def screen_in_batch(study: Study, name: str, screen_id: str, briefed: int, rated: int) -> Screen:
+def briefing_steps(study: Study, wording: Wording, criterion: str) -> int:
+    """The instructions, then the practice items."""
+    return 1 + len(wording.criterion(study.design, criterion).practice)
+
+
+def screen_in_batch(
+    study: Study, wording: Wording, name: str, screen_id: str, briefed: int, rated: int
+) -> Screen:
     """The screen after `briefed` steps of briefing and `rated` items of the named batch."""
     batch = study.batches[name]
     criterion, total = batch.criterion, len(batch.items)
+    practice = wording.criterion(study.design, criterion).practice
     if briefed == 0:
         return Screen("instructions", screen_id, criterion, total=total)
-    if briefed < BRIEFING_STEPS:
-        practice = _PRACTICE[criterion]
-        return Screen(
-            "practice", screen_id, criterion, *practice[briefed - 1], briefed, len(practice)
-        )
+    if briefed <= len(practice):
+        step = practice[briefed - 1]
+        texts = step.reference, step.output, step.other
+        return Screen("practice", screen_id, criterion, *texts, step.hint, briefed, len(practice))
     item = batch.items[rated]
-    reference = study.reference_of(item) if criterion == "meaning" else ""
-    return Screen("item", screen_id, criterion, reference, item.output, "", rated + 1, total)
+    reference = study.reference_of(item) if study.design.shows_reference(criterion) else ""
+    first, second = item.output, item.other_output
+    if item.side == "B":
+        first, second = second, first
+    return Screen("item", screen_id, criterion, reference, first, second, "", rated + 1, total)
 
 
-def preview_screen(study: Study, step: int) -> Screen:
+def preview_screen(study: Study, wording: Wording, step: int) -> Screen:
     """What a rater of each criterion's first batch sees after `step` answers."""
     if step == 0:
         return Screen("welcome", "0")
     left = step - 1
-    for name, batch in study.batches.items():
-        if name == f"{batch.criterion}-1":
-            if left < BRIEFING_STEPS + len(batch.items):
-                briefed = min(left, BRIEFING_STEPS)
-                return screen_in_batch(study, name, str(step), briefed, left - briefed)
-            left -= BRIEFING_STEPS + len(batch.items)
+    for criterion in study.design.criteria_in_order:
+        name, batch = next(iter(study.batches_of(criterion).items()))
+        steps = briefing_steps(study, wording, criterion)
+        if left < steps + len(batch.items):
+            briefed = min(left, steps)
+            return screen_in_batch(study, wording, name, str(step), briefed, left - briefed)
+        left -= steps + len(batch.items)
     return Screen("done")

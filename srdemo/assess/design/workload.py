@@ -36,24 +36,26 @@ def workload(study: Study) -> Workload:
     design = study.design
     raters = items_a_rater = ratings = 0
     pairs, warnings = [], []
-    for criterion in dict.fromkeys(design.criteria):
-        batches = [batch for batch in study.batches.values() if batch.criterion == criterion]
+    kind, items_a_copy = ("pairs", 5) if design.is_pairwise else ("outputs", 10)
+    for criterion in design.criteria_in_order:
+        batches = list(study.batches_of(criterion).values())
         each = min(design.batches_per_rater, len(batches))
         raters = max(raters, math.ceil(len(batches) * design.ratings_per_item / each))
         items_a_rater += each * len(batches[0].items)
         ratings += design.ratings_per_item * sum(len(batch.items) for batch in batches)
-        pairs.append(each * min(map(damaged_copies, batches)))
+        if design.tests_raters(criterion):
+            pairs.append(each * min(map(damaged_copies, batches)))
         twice = outputs_in_two(batches)
         if twice > _TOLERATED_SURPLUS * sum(len(batch.items) for batch in batches):
             warnings.append(
-                f"To fill the last {criterion} batch, {twice} outputs are in two batches, and get "
+                f"To fill the last {criterion} batch, {twice} {kind} are in two batches, and get "
                 "twice the ratings. Another number of segments or batch size may waste fewer."
             )
-    if min(pairs) < FEWEST_PAIRS:
+    if pairs and min(pairs) < FEWEST_PAIRS:
         warnings.append(
             f"Testing a rater takes {FEWEST_PAIRS} damaged copies on a criterion, and one here may "
             f"get only {min(pairs)}. Such raters are kept, and flagged as untested. Batches of "
-            f"{10 * FEWEST_PAIRS} items or more avoid that, given enough sentences."
+            f"{items_a_copy * FEWEST_PAIRS} items or more avoid that, given enough sentences."
         )
     if len(study.segments) < FEWEST_SEGMENTS:
         warnings.append(
@@ -61,3 +63,10 @@ def workload(study: Study) -> Workload:
             "will give means only."
         )
     return Workload(raters, items_a_rater, ratings, warnings)
+
+
+def ratings_per_item_for(study: Study, raters: int) -> int:
+    """The fewest ratings an item with which the study has a place for this many raters."""
+    design = study.design
+    batches = max(len(study.batches_of(criterion)) for criterion in design.criteria)
+    return max(1, (raters - 1) * min(design.batches_per_rater, batches) // batches + 1)

@@ -1,24 +1,28 @@
-"""Ratings for Appraise's scripts, and results for a paper."""
+"""Ratings for Appraise's scripts, and results as CSV."""
 
-from itertools import pairwise
+from collections.abc import Mapping
 
 import pandas as pd
 
+from srdemo.assess.analysis.ranking import Interval
+from srdemo.assess.analysis.raters import is_pairwise
 from srdemo.assess.analysis.rating_files import APPRAISE_TYPES
 from srdemo.assess.analysis.results import Analysis
-from srdemo.assess.reports.tables import number
-from srdemo.formatting.latex import as_latex_text
+from srdemo.errors import InputError
 from srdemo.formatting.spreadsheet import csv_lines
-from srdemo.languages.registry import DEFAULT_LANGUAGE
+
+_DECIMALS = 6
 
 
-def as_appraise(ratings: pd.DataFrame) -> str:
-    """One criterion's ratings. The format wants languages, and is given the default one."""
+def as_appraise(ratings: pd.DataFrame, language: str = "eng") -> str:
+    """One criterion's ratings. The format wants two languages, and is given this one twice."""
+    if is_pairwise(ratings):
+        raise InputError("Appraise's format is for Direct Assessment, not for pairwise choices.")
     kinds = {ours: theirs for theirs, ours in APPRAISE_TYPES.items()}
     columns = [
         *(ratings[name] for name in ("rater", "system", "segment")),
         ratings["item_type"].map(kinds),
-        *[[DEFAULT_LANGUAGE.three_letter_code] * len(ratings)] * 2,
+        *[[language] * len(ratings)] * 2,
         ratings["score"].round().astype(int),
         *(_unix_seconds(ratings[name]) for name in ("started_at", "submitted_at")),
     ]
@@ -31,34 +35,38 @@ def _unix_seconds(times: pd.Series) -> pd.Series:
     return seconds.map("{:.3f}".format).where(seconds.notna(), "")
 
 
-def as_latex(criterion: str, analysis: Analysis) -> str:
-    systems = analysis.shown_systems
-    rows = []
-    for above, each in pairwise([*systems[:1], *systems]):
-        if each.cluster != above.cluster:
-            rows.append(r"\midrule")
-        z = "--" if each.z is None else f"${number(each.z, 3)}$"
-        cells = (str(each.cluster or "--"), as_latex_text(each.system), f"{each.raw:.1f}", z)
-        rows.append(f"{' & '.join(cells)} & {each.n} \\\\")
-    about_clusters = (
-        "A line ends a cluster: the system above it beats every system below (one-sided Wilcoxon "
-        "rank-sum test, $p < 0.05$)."
-        if analysis.is_ranked
-        else "The systems are not ranked."
-    )
-    lines = [
-        r"% Needs \usepackage{booktabs}",
-        r"\begin{table}",
-        r"\centering",
-        r"\begin{tabular}{rlrrr}",
-        r"\toprule",
-        r"Cluster & System & Raw & $z$ & $n$ \\",
-        r"\midrule",
-        *rows,
-        r"\bottomrule",
-        r"\end{tabular}",
-        rf"\caption{{Direct Assessment of {as_latex_text(criterion)}: mean raw and "
-        f"standardised scores, and the number of ratings. {about_clusters}}}",
-        r"\end{table}",
+def ranking_csv(results: Mapping[str, Analysis]) -> str:
+    """A row for each criterion and system. `cluster` is empty where there is no ranking."""
+    are_pairwise = any(analysis.is_pairwise for analysis in results.values())
+    figures = ("win_rate", "strength") if are_pairwise else ("raw", "z")
+    rows: list[list[object]] = [
+        ["criterion", "system", "cluster", *_with_ends(*figures), "n", "segments"]
     ]
-    return "\n".join(lines) + "\n"
+    for criterion, analysis in results.items():
+        for each in analysis.shown_systems:
+            cells = _cells(each.raw, each.raw_interval) + _cells(*each.ranked_by)
+            rows.append([criterion, each.system, each.cluster, *cells, each.n, each.segments])
+    return csv_lines(rows)
+
+
+def comparisons_csv(results: Mapping[str, Analysis]) -> str:
+    tests = ["p", "paired_p", "identical"]
+    rows: list[list[object]] = [
+        ["criterion", "system", "other", *tests, *_with_ends("difference", "whole_set")]
+    ]
+    for criterion, analysis in results.items():
+        for each in analysis.downward_comparisons:
+            cells = _cells(each.difference, each.difference_interval)
+            cells += _cells(each.whole_set, each.whole_set_interval)
+            names = criterion, each.system, each.other
+            rows.append([*names, each.p, each.paired_p, each.identical, *cells])
+    return csv_lines(rows)
+
+
+def _with_ends(*figures: str) -> list[str]:
+    return [figure + end for figure in figures for end in ("", "_low", "_high")]
+
+
+def _cells(value: float | None, interval: Interval | None) -> list[float | None]:
+    values = (value, *(interval or (None, None)))
+    return [None if each is None else round(float(each), _DECIMALS) for each in values]

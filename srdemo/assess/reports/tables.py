@@ -12,44 +12,48 @@ def system_rows(analysis: Analysis) -> Rows:
         row = {"System": each.system}
         if each.cluster is not None:
             row["Cluster"] = str(each.cluster)
-        row["Raw"] = _with_interval(each.raw, each.raw_interval, 1)
-        if each.z is not None:
-            row["z"] = _with_interval(each.z, each.z_interval, 3)
+        raw, scaled = ("Wins (%)", "Strength") if analysis.is_pairwise else ("Raw", "z")
+        row[raw] = _with_interval(each.raw, each.raw_interval, 1)
+        if each.ranked_by[0] is not None:
+            row[scaled] = _with_interval(*each.ranked_by, 3)
         rows.append(row | {"Ratings": f"{each.n:,}", "Segments": f"{each.segments:,}"})
     return rows
 
 
 def comparison_rows(analysis: Analysis) -> Rows:
-    """Each system against those below it."""
-    order = [each.system for each in analysis.systems]
-    return [
-        {
-            "System": each.system,
-            "Above": each.other,
-            "Rank-sum p": p_text(each.p),
-            "Paired p": p_text(each.paired_p),
-            "Identical": "–" if each.identical is None else f"{each.identical:.0%}",
-        }
-        for each in analysis.comparisons
-        if order.index(each.system) < order.index(each.other)
-    ]
+    rows = []
+    for each in analysis.downward_comparisons:
+        row = {"System": each.system, "Above": each.other}
+        row["Difference"] = _with_interval(each.difference, each.difference_interval, 1)
+        if analysis.screening:
+            row["On the whole set"] = _with_interval(each.whole_set, each.whole_set_interval, 1)
+        if not analysis.is_pairwise:
+            row["Rank-sum p"] = p_text(each.p)
+        row["Paired p"] = p_text(each.paired_p)
+        rows.append(row | {"Identical": "–" if each.identical is None else f"{each.identical:.0%}"})
+    return rows
+
+
+def cluster_test(analysis: Analysis) -> str:
+    return f"Wilcoxon {'signed-rank' if analysis.is_paired else 'rank-sum'} test"
 
 
 def rater_rows(analysis: Analysis) -> Rows:
-    return [
-        {
+    rows = []
+    for each in analysis.raters:
+        row = {
             "Rater": each.rater,
             "Check": each.verdict,
             "p": p_text(each.p),
             "Ratings": f"{each.ratings:,}",
             "Damaged copies": str(each.pairs),
-            "Their drop": number(each.drop, 1),
+            "Caught (%)" if analysis.is_pairwise else "Their drop": number(each.drop, 1),
             "Gap on repeats": number(each.repeat_gap, 1),
-            "References": number(each.reference_mean, 1),
-            "Seconds an item": number(each.median_seconds, 1),
         }
-        for each in analysis.raters
-    ]
+        if not analysis.is_pairwise:
+            row["References"] = number(each.reference_mean, 1)
+        rows.append(row | {"Seconds an item": number(each.median_seconds, 1)})
+    return rows
 
 
 def metric_rows(analysis: Analysis) -> Rows:
@@ -66,7 +70,9 @@ def metric_rows(analysis: Analysis) -> Rows:
 
 def summary(analysis: Analysis) -> list[str]:
     lines = [f"Ratings: {analysis.ratings:,}, of which {analysis.used:,} are in the means."]
-    if (alpha := analysis.alpha) and alpha.z is not None:
+    if (alpha := analysis.alpha) and alpha.z is not None and analysis.is_pairwise:
+        lines.append(f"Krippendorff's alpha: {number(alpha.z, 2)}, over {alpha.outputs:,} pairs.")
+    elif alpha and alpha.z is not None:
         lines.append(
             f"Krippendorff's alpha: {number(alpha.z, 2)} on z scores and {number(alpha.raw, 2)} on "
             f"raw scores, over {alpha.outputs:,} outputs."
@@ -88,7 +94,7 @@ def p_text(p: float | None) -> str:
     return "< 0.001" if p is not None and p < 0.001 else number(p, 3)
 
 
-def _with_interval(value: float, interval: Interval | None, decimals: int) -> str:
+def _with_interval(value: float | None, interval: Interval | None, decimals: int) -> str:
     if interval is None:
         return number(value, decimals)
     middle, low, high = (number(each, decimals) for each in (value, *interval))

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from srdemo.trees.formats.columns import Faults, header_of, with_named_columns, with_usual_columns
 from srdemo.trees.formats.decoding import split_lines
+from srdemo.trees.formats.limits import MOST_CHARACTERS_IN_A_LINE, check_line_lengths
 from srdemo.trees.formats.markdown import without_markdown
 from srdemo.trees.formats.recognition import holds_trees, looks_like_row
 from srdemo.trees.formats.spreadsheet import without_spreadsheet
@@ -23,10 +24,13 @@ class Lines:
 
 def is_text(text: str) -> bool:
     """Whether this is ordinary text, and not trees or a try at them."""
-    return bool(text.strip()) and not holds_trees(_as_table(text))
+    # A paragraph may be a line of any length, and its start tells as much as the rest.
+    start = "\n".join(line[:MOST_CHARACTERS_IN_A_LINE] for line in split_lines(text))
+    return bool(text.strip()) and not holds_trees(_as_table(start))
 
 
 def conllu_lines(text: str) -> Lines:
+    check_line_lengths(text)
     lines = _as_table(text)
     skipped = _surrounding_prose(lines)
     for number in skipped:

@@ -9,6 +9,7 @@ from conllu.parser import parse_dict_value
 from srdemo.errors import InputError
 from srdemo.trees.formats.blocks import COLUMNS, Block, cells_of, is_number
 from srdemo.trees.formats.columns import Faults
+from srdemo.trees.formats.limits import MOST_CHARACTERS_IN_A_FIELD
 from srdemo.trees.tagset import FEATURE_NAMES, UPOS
 from srdemo.trees.tree import BLANK, Features
 
@@ -50,6 +51,9 @@ def parse_rows(block: Block, faults: Faults) -> list[Row]:
         if line in faults:
             raise LineError(line, faults[line])
         cells = cells_of(_SPACE_AMONG_FEATURES.sub(r"\1", text) if split_on_spaces else text)
+        if len(text) > MOST_CHARACTERS_IN_A_FIELD and _has_long_field(cells):
+            most = f"{MOST_CHARACTERS_IN_A_FIELD:,}"
+            raise LineError(line, f"a field may have {most} characters, and no more.")
         if cells and _RANGE_OR_EMPTY_NODE.fullmatch(cells[0]) and len(cells) <= len(COLUMNS):
             continue
         if "\t" not in text and not split_on_spaces:
@@ -88,6 +92,10 @@ def _ranges(block: Block) -> list[tuple[int, int, list[str]]]:
 
 def is_split_on_spaces(block: Block) -> bool:
     return bool(block.rows) and not any("\t" in text for _, text in block.rows)
+
+
+def _has_long_field(cells: list[str]) -> bool:
+    return any(len(cell) > MOST_CHARACTERS_IN_A_FIELD for cell in cells)
 
 
 def _column_count_cause(count: int, split_on_spaces: bool) -> str:

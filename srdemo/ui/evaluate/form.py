@@ -3,9 +3,11 @@
 import streamlit as st
 
 from srdemo.errors import InputError, ModelError
+from srdemo.formatting.counts import count_of
 from srdemo.model.unknown_labels import unknown_label_notices
 from srdemo.scoring import bertscore
-from srdemo.scoring.sentence_files import read_outputs, tokenization_warning
+from srdemo.scoring.matching import matched
+from srdemo.scoring.sentence_files import broken_notice, read_sentence_file, tokenization_warning
 from srdemo.trees.formats.reader import FORMAT_NAMES
 from srdemo.trees.tree import TRACKS
 from srdemo.ui.views.handover import sent_file
@@ -13,15 +15,18 @@ from srdemo.ui.views.whole_file import read_whole_file
 from srdemo.ui.widgets.format_choice import FORMAT_CHOICES
 from srdemo.ui.widgets.model_choice import choose_models
 from srdemo.ui.widgets.plain_text import show_error, show_notice, show_small
-from srdemo.workflows.evaluation import Evaluation, Outputs
+from srdemo.ui.widgets.uploads import upload_file, upload_files
+from srdemo.workflows.evaluation import Evaluation, Outputs, Scored
 from srdemo.workflows.references import ReferencedTreebank, for_scoring
 
 
-def choose_evaluation(is_busy: bool) -> Evaluation | None:
-    """The evaluation, on the run in which it is started."""
+def choose_evaluation(
+    is_busy: bool, last: Evaluation | None, finished: list[Scored]
+) -> Evaluation | None:
+    """The evaluation, on the run in which it is started. The `last` one has `finished` these."""
     left, right = st.columns(2, gap="large")
     with left:
-        name, treebank = _choose_treebank() or ("", None)
+        name, treebank = _choose_treebank(last) or ("", None)
     with right:
         models, models_are_sound = choose_models(treebank.tracks if treebank else TRACKS)
         uploads, warnings, uploads_are_sound = _choose_uploads(treebank)
@@ -31,27 +36,35 @@ def choose_evaluation(is_busy: bool) -> Evaluation | None:
             disabled=not can_bertscore,
             help=None if can_bertscore else bertscore.NOT_INSTALLED,
         )
+        kept = finished if last and last.treebank == treebank else []
+        if kept and not st.checkbox(f"Keep the results of {count_of(len(kept), 'system')}", True):
+            kept = []
+    if last and kept:
+        warnings += last.warnings
     for folder in dict.fromkeys(model.folder for model in models):
         for notice in unknown_label_notices(treebank.trees if treebank else [], folder):
             warnings.append(notice)
             show_notice(notice)
-    is_ready = treebank and (models or uploads) and models_are_sound and uploads_are_sound
+    is_ready = treebank and (models or uploads or kept) and models_are_sound and uploads_are_sound
     if (
         st.button("Start", type="primary", disabled=is_busy or not is_ready)
         and treebank
         and is_ready
     ):
-        return Evaluation(name, treebank, models, uploads, with_bertscore, warnings)
+        return Evaluation(
+            name, treebank, models, uploads, with_bertscore, list(dict.fromkeys(warnings)), kept
+        )
     return None
 
 
-def _choose_treebank() -> tuple[str, ReferencedTreebank] | None:
-    file = st.file_uploader(
-        "A treebank in CoNLL-U, the shared task's inputs, or plain text", key="treebank"
+def _choose_treebank(last: Evaluation | None) -> tuple[str, ReferencedTreebank] | None:
+    file = upload_file(
+        "A treebank in CoNLL-U, the shared task's inputs, or plain text", "treebank", "evaluate"
     )
-    references = st.file_uploader(
+    references = upload_file(
         "References, for the task's inputs: the UD file, or one tokenized sentence a line",
-        key="references",
+        "references",
+        "evaluate",
     )
     choice = FORMAT_CHOICES[st.selectbox("Input format", FORMAT_CHOICES, width=150)]
     if file:
@@ -59,6 +72,9 @@ def _choose_treebank() -> tuple[str, ReferencedTreebank] | None:
     elif sent := sent_file():
         name, data, choice = sent.name, sent.data, choice if choice.format else sent.format
         show_small(f"From Explore: {name}. Upload another to replace it.")
+    elif last and not references:
+        show_small(f"From the last run: {last.name}. Upload another to replace it.")
+        return last.name, last.treebank
     else:
         return None
     try:
@@ -75,10 +91,10 @@ def _choose_treebank() -> tuple[str, ReferencedTreebank] | None:
 
 
 def _choose_uploads(treebank: ReferencedTreebank | None) -> tuple[list[Outputs], list[str], bool]:
-    files = st.file_uploader(
+    files = upload_files(
         "Other systems' outputs: the task's format, or one tokenized sentence a line",
-        accept_multiple_files=True,
-        key="outputs",
+        "outputs",
+        "evaluate",
     )
     if not treebank:
         return [], [], True
@@ -89,13 +105,17 @@ def _choose_uploads(treebank: ReferencedTreebank | None) -> tuple[list[Outputs],
         is_taken = any(file.name == earlier.name for earlier in uploads)
         name = f"{file.name} ({number})" if is_taken else file.name
         try:
-            uploads.append(Outputs(name, read_outputs(name, file.getvalue(), len(references))))
+            given, notices = matched(name, read_sentence_file(name, file.getvalue()), treebank.file)
         except InputError as error:
             show_error(str(error))
             continue
-        if missing := uploads[-1].sentences.count(""):
+        uploads.append(Outputs(name, given.sentences, causes=given.broken, texts=given.texts))
+        if missing := given.sentences.count(""):
             show_notice(f"{name}: {missing:,} of {len(references):,} outputs are missing.")
-        if warning := tokenization_warning(name, uploads[-1].sentences, references):
-            warnings.append(warning)
-            show_notice(warning)
+        notices += broken_notice(name, given, "scored as empty")
+        if warning := tokenization_warning(name, given.sentences, references):
+            notices.append(warning)
+        for notice in notices:
+            show_notice(notice)
+        warnings += notices
     return uploads, warnings, len(uploads) == len(files)

@@ -21,7 +21,7 @@ def start_run(evaluation: Evaluation) -> None:
 
 
 def show_outcome(evaluation: Evaluation, job: Job[Scored]) -> None:
-    planned = len(evaluation.models) + len(evaluation.uploads)
+    planned = len(evaluation.systems)
     finished = f"{len(job.results)} of {planned} systems were finished."
     if job.failure:
         show_error(f"{job.failure} {finished}")

@@ -1,19 +1,20 @@
 """An evaluation's tables and downloads."""
 
-import re
 from dataclasses import asdict
+from pathlib import PurePath
 
 import pandas as pd
 import streamlit as st
 
+from srdemo.formatting.file_names import file_name
 from srdemo.formatting.spreadsheet import spreadsheet_safe
 from srdemo.scoring.report import METRIC_NAMES, TOO_FEW, Report, rounded
 from srdemo.scoring.sentence_files import as_task_output
 from srdemo.ui.widgets.frame import heading
 from srdemo.ui.widgets.plain_text import show_notice, show_signature, show_small
+from srdemo.ui.widgets.study_choice import send_to_study
 from srdemo.ui.widgets.tables import show_table
-from srdemo.workflows.evaluation import Evaluation, Scored
-from srdemo.workflows.references import ReferencedTreebank
+from srdemo.workflows.evaluation import Evaluation, Scored, pool_of
 
 
 def show_scores(evaluation: Evaluation, results: list[Scored]) -> None:
@@ -31,6 +32,8 @@ def show_scores(evaluation: Evaluation, results: list[Scored]) -> None:
                 "exactly with the shared task's."
             )
         show_signature(first.scores.signature)
+        if st.button("Have people rate these systems"):
+            send_to_study(pool_of(treebank, results))
 
 
 def show_paired_test(results: list[Scored]) -> None:
@@ -39,8 +42,11 @@ def show_paired_test(results: list[Scored]) -> None:
     with st.container(border=True, gap="xsmall", key="paired"):
         heading("Paired test", "Two-sided bootstrap, not corrected for several comparisons.")
         reports = {each.outputs.name: each.report for each in results}
-        baseline = reports.pop(st.selectbox("Difference from", list(reports), width=320))
+        chosen = st.selectbox("Difference from", list(reports), width=320)
+        baseline = reports.pop(chosen)
         _table({name: _difference_cells(report, baseline) for name, report in reports.items()})
+        for name, report in reports.items():
+            st.text(report.verdict(name, baseline, chosen))
 
 
 def show_errors(results: list[Scored]) -> None:
@@ -57,21 +63,26 @@ def show_errors(results: list[Scored]) -> None:
         )
 
 
-def show_downloads(treebank: ReferencedTreebank, results: list[Scored]) -> None:
+def show_downloads(evaluation: Evaluation, results: list[Scored]) -> None:
+    treebank, stem = evaluation.treebank, PurePath(evaluation.name).stem
     with st.container(border=True, gap="xsmall", key="downloads"):
         heading("Downloads", "Outputs are in the shared task's format.")
         st.download_button(
-            "Download the scores", _csv(results), "scores.csv", "text/csv", on_click="ignore"
+            "Download the scores",
+            _csv(results),
+            file_name(stem, "scores", extension="csv"),
+            "text/csv",
+            on_click="ignore",
         )
         for number, outputs in enumerate(each.outputs for each in results):
             pairs = zip(treebank.sentences, outputs.sentences, strict=True)
             text = "".join(as_task_output(given.sent_id, said) for given, said in pairs)
-            name = re.sub(r"\W+", "-", outputs.name.removesuffix(".txt")).strip("-") or "output"
+            name = file_name(stem, outputs.name.removesuffix(".txt"), "outputs", extension="txt")
             with st.container(horizontal=True, vertical_alignment="center"):
                 st.download_button(
                     "Download outputs",
                     text,
-                    f"{name}.txt",
+                    name,
                     on_click="ignore",
                     key=f"download-{number}",
                 )

@@ -9,6 +9,7 @@ import streamlit as st
 from srdemo.assess.ratings import Item
 from srdemo.errors import SrdemoError, StoreError
 from srdemo.formatting.signatures import marked_as_parsed
+from srdemo.formatting.spacing import evenly_spaced, finished
 from srdemo.realize.realization import Realization
 from srdemo.store.log import as_csv
 from srdemo.ui.server.access import current_visitor, serves_only_this_computer
@@ -33,6 +34,7 @@ def show_scales(selection: Selection, realization: Realization) -> None:
         output=realization.text,
         reference="",
         signature=marked_as_parsed(realization.signature, bool(selection.tree.prediction)),
+        sent_id=selection.tree.sent_id,
     )
     panels = [
         column.container(border=True, height="stretch", gap="xsmall", key=name)
@@ -68,7 +70,9 @@ def show_own_ratings() -> None:
             show_small(f"These are the latest {len(latest)}. The download has them all.")
         with st.container(horizontal=True, vertical_alignment="center"):
             csv = as_csv(ratings)
-            st.download_button("Download as CSV", csv, "ratings.csv", "text/csv", on_click="ignore")
+            st.download_button(
+                "Download as CSV", csv, "explore-ratings.csv", "text/csv", on_click="ignore"
+            )
             if serves_only_this_computer():
                 show_small(f"Everyone's ratings are in {explore_ratings().log_path}")
         if cause := explore_ratings().why_log_is_behind():
@@ -81,7 +85,7 @@ def show_own_ratings() -> None:
 def _reference(selection: Selection) -> str:
     tree, language = selection.tree, selection.language
     if tree.words:
-        return language.readable(tree.words)
+        return evenly_spaced(finished(tree.text or tree.words, language), language)
     text = tree.text or st.text_input(
         "Meaning needs a reference, and this tree has none. Type the sentence that it should say.",
         key=f"reference-{selection.digest}",

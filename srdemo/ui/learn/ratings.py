@@ -15,9 +15,10 @@ from srdemo.ui.widgets.plain_text import show_notice, show_small
 from srdemo.ui.widgets.qr_code import qr_code
 from srdemo.ui.widgets.rating_scale import rating_scale
 from srdemo.ui.widgets.tables import show_table
-from srdemo.workflows.lesson_study import PAIRS, class_scores, latest_class, open_to_class
+from srdemo.workflows.lesson_study import PAIRS, class_scores, classes, open_to_class
 
 _SECONDS_BETWEEN_UPDATES = 2
+_MOST_EARLIER_CLASSES = 6
 
 
 def bleu_and_people(_selection: Selection) -> None:
@@ -51,6 +52,7 @@ def _show_verdicts(marks: dict[int, int]) -> None:
         show_table(
             [
                 {
+                    "Reference": p.reference,
                     "Sentence": p.output,
                     "Change": p.change,
                     "You": str(marks[n]),
@@ -72,19 +74,55 @@ def _show_class() -> None:
     if not is_owner():
         st.write("With the owner’s key, a teacher can open these sentences to a class here.")
         return
-    stored = latest_class(data_folder())
-    if stored and stored.is_open:
+    held = classes(data_folder())
+    latest = held[0] if held else None
+    if latest and latest.is_open:
         address = rater_address()
-        link = open_link(address, stored.token)
+        link = open_link(address, latest.token)
         if is_local(address):
             show_notice(ONLY_THIS_COMPUTER)
         code, results = st.columns([1, 2], gap="large")
         code.image(qr_code(link), width=360)
         code.code(link, language=None, wrap_lines=True)
         with results:
-            _show_incoming(stored.study.name)
-    label = "Open them to a new class" if stored else "Open them to the class"
-    st.button(label, on_click=open_to_class, args=(data_folder(),))
+            _show_incoming(latest.study.name)
+        if st.button("Open them to a new class"):
+            _confirm_new_class(latest.study.name)
+        held = held[1:]
+    else:
+        label = "Open them to a new class" if latest else "Open them to the class"
+        after = latest.study.name if latest else None
+        st.button(label, key="open-class", on_click=open_to_class, args=(data_folder(), after))
+    if held:
+        _show_earlier([stored.study.name for stored in held[:_MOST_EARLIER_CLASSES]])
+
+
+@st.dialog("Open them to a new class?")
+def _confirm_new_class(name: str) -> None:
+    st.text(f"This closes “{name}”, whose link then takes no more ratings. Its means stay here.")
+    with st.container(horizontal=True):
+        if st.button("Close it, and open a new one", type="primary"):
+            open_to_class(data_folder(), name)
+            st.rerun()
+        if st.button("Cancel"):
+            st.rerun()
+
+
+def _show_earlier(names: list[str]) -> None:
+    scores = {name: class_scores(data_folder(), name) for name in names}
+    with st.container(key="earlier-classes", gap="xsmall"):
+        show_small("The means of earlier classes, latest first.")
+        show_table(
+            [
+                {"Reference": pair.reference, "Sentence": pair.output}
+                | {f"“{name}”": _mean(each[number]) for name, each in scores.items()}
+                for number, pair in enumerate(PAIRS)
+            ]
+        )
+
+
+def _mean(scores: list[float]) -> str:
+    return f"{fmean(scores):.0f}" if scores else "–"
 
 
 @st.fragment(run_every=_SECONDS_BETWEEN_UPDATES)
@@ -92,8 +130,8 @@ def _show_incoming(name: str) -> None:
     shows_bleu = st.toggle("Show BLEU")
     show_table(
         [
-            {"Sentence": pair.output, "Ratings": str(len(scores))}
-            | {"Mean": f"{fmean(scores):.0f}" if scores else "–"}
+            {"Reference": pair.reference, "Sentence": pair.output}
+            | {"Ratings": str(len(scores)), "Mean": _mean(scores)}
             | ({"BLEU": f"{pair.bleu:.0f}"} if shows_bleu else {})
             for pair, scores in zip(PAIRS, class_scores(data_folder(), name), strict=True)
         ]

@@ -13,17 +13,19 @@ from starlette.routing import BaseRoute, Mount, Route
 from starlette.staticfiles import StaticFiles
 
 from srdemo.assess.design.screens import preview_screen
+from srdemo.assess.wording import MOST_QUESTIONS
 from srdemo.errors import InputError, StoreError
 from srdemo.locations import data_folder
-from srdemo.store.rating_desk import Arrival, RatingDesk, UnknownLink, View
+from srdemo.store.rating_desk import Arrival, RatingDesk
+from srdemo.store.seat import UnknownLink, View
 from srdemo.store.studies import Studies
-from srdemo.ui.rate.pages import failure_page, screen_page
+from srdemo.ui.rate.pages import failure_page, known_raters_page, screen_page
 from srdemo.ui.server.access import COOKIE_SECONDS
 from srdemo.ui.server.owner import has_owner_cookie
 
 _LONGEST_DETAIL = 100
 _SHORTEST_TICKET = 16
-_ALREADY_RATED = "That item had been rated already, perhaps in another tab. The first mark stands."
+_MOST_RATERS_REMEMBERED = 5
 
 _Form = Mapping[str, str]
 
@@ -68,32 +70,61 @@ def _respond(request: Request, form: _Form | None) -> Response:
 
 def _by_open_link(request: Request, form: _Form | None, desk: RatingDesk) -> Response:
     query = request.query_params
-    study, cookie = query["study"], _cookie_name(query["study"])
+    study = query["study"]
     prolific = (_detail(query, name) for name in ("PROLIFIC_PID", "STUDY_ID", "SESSION_ID"))
     arrival = Arrival(_detail(form or {}, "name"), *prolific)
-    token = desk.recognize(study, request.cookies.get(cookie, ""), arrival.prolific_pid)
-    if not token and form and len(form.get("ticket", "")) >= _SHORTEST_TICKET:
-        token = desk.join(study, form["ticket"], arrival)
+    view = replace(desk.first_view(study), from_prolific=bool(arrival.prolific_pid))
+    token = desk.prolific_rater(study, arrival.prolific_pid) if view.from_prolific else None
+    known = {} if view.from_prolific else desk.recognize(study, _tokens_used(request, study))
+    # “Someone else” holds only until they have started, or Back would let them start again.
+    if known and query.get("after") != (latest := _digest(next(iter(known)))):
+        address = f"rate?{request.url.include_query_params(after=latest).query}"
+        return known_raters_page(view, known, address)
+    if not token and form and len(ticket := form.get("ticket", "")) >= _SHORTEST_TICKET:
+        token = desk.join(study, form.get("screen", ""), ticket, arrival, _questionnaire(form))
+        if not token:
+            view = replace(view, screen=desk.first_view(study).screen)
+            return screen_page(request, view, "text_changed" if view.screen.id else "")
     if not token:
-        view = replace(desk.first_view(study), from_prolific=bool(arrival.prolific_pid))
         return screen_page(request, view)
-    response = RedirectResponse(f"rate?rater={token}", 303)
-    response.set_cookie(cookie, token, max_age=COOKIE_SECONDS, httponly=True)
-    return response
+    return _remembered(_to_personal_link(token), request, study, token)
 
 
 def _by_personal_link(request: Request, form: _Form | None, desk: RatingDesk) -> Response:
     token = request.query_params.get("rater", "")
     if form is None:
-        return screen_page(request, desk.view(token))
-    score = _number(form.get("score", ""))
-    view, is_taken = desk.answer(token, form.get("screen", ""), score, form.get("shown_at", ""))
+        view = desk.view(token)
+        response = screen_page(request, view)
+        if view.screen.kind == "welcome" and has_owner_cookie(request.cookies):
+            return response
+        return _remembered(response, request, view.stored.token, token)
+    if "last_comment" in form:
+        desk.comment_at_the_end(token, form["last_comment"])
+        return _to_personal_link(token)
+    view, is_taken = desk.answer(
+        token,
+        form.get("screen", ""),
+        _number(form.get("score", "")),
+        form.get("shown_at", ""),
+        form.get("comment", ""),
+        _questionnaire(form),
+    )
+    if not is_taken and view.screen.kind == "welcome":
+        return screen_page(request, view, "text_changed")
     if "score" not in form:
-        return RedirectResponse(f"rate?rater={token}", 303)
+        return _to_personal_link(token)
     if is_taken:
         return screen_page(request, view)
-    is_closed = view.screen.kind in ("closed", "excluded")
-    return screen_page(request, view, "That mark was not saved." if is_closed else _ALREADY_RATED)
+    is_lost = view.screen.kind in ("closed", "excluded", "full")
+    return screen_page(request, view, "not_saved" if is_lost else "already_rated")
+
+
+def _to_personal_link(token: str) -> Response:
+    return RedirectResponse(f"rate?rater={token}", 303)
+
+
+def _questionnaire(form: _Form) -> list[str]:
+    return [form.get(f"answer-{number}", "") for number in range(MOST_QUESTIONS)]
 
 
 def _preview(request: Request, form: _Form | None) -> Response:
@@ -101,11 +132,27 @@ def _preview(request: Request, form: _Form | None) -> Response:
         return failure_page("A preview is for the study's owner.", 403)
     stored = Studies(data_folder()).get(request.query_params["preview"])
     step = (_number(form.get("screen", "")) or 0) + 1 if form else 0
-    return screen_page(request, View(stored, preview_screen(stored.study, step)))
+    return screen_page(request, View(stored, preview_screen(stored.study, stored.wording, step)))
+
+
+def _tokens_used(request: Request, study_token: str) -> list[str]:
+    """Those of the study's raters who have used this browser, latest first."""
+    tokens = request.cookies.get(_cookie_name(study_token), "").split(".")
+    return list(filter(None, tokens))[:_MOST_RATERS_REMEMBERED]
+
+
+def _remembered(response: Response, request: Request, study_token: str, token: str) -> Response:
+    tokens = ".".join(dict.fromkeys([token, *_tokens_used(request, study_token)]))
+    response.set_cookie(_cookie_name(study_token), tokens, max_age=COOKIE_SECONDS, httponly=True)
+    return response
 
 
 def _cookie_name(study_token: str) -> str:
-    return f"srdemo_rater_{hashlib.sha256(study_token.encode()).hexdigest()[:8]}"
+    return f"srdemo_rater_{_digest(study_token)}"
+
+
+def _digest(token: str) -> str:
+    return hashlib.sha256(token.encode()).hexdigest()[:8]
 
 
 def _detail(fields: Mapping[str, str], name: str) -> str:

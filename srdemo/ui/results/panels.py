@@ -1,26 +1,33 @@
 """One criterion's results."""
 
-from functools import partial
-
 import altair as alt
 import pandas as pd
 import streamlit as st
 
-from srdemo.assess.analysis.raters import LEVEL
 from srdemo.assess.analysis.results import Analysis
+from srdemo.assess.ratings import LEVEL
 from srdemo.assess.reports import tables
-from srdemo.locations import data_folder
-from srdemo.store.log import whole_log
+from srdemo.assess.study import BUILT_IN_CRITERIA
 from srdemo.ui.widgets.frame import heading
 from srdemo.ui.widgets.plain_text import show_notice, show_small
 from srdemo.ui.widgets.tables import show_table
 from srdemo.workflows.study_report import StudyReport
 
 
+def choose_criterion(criteria: list[str]) -> str:
+    if not set(criteria) <= set(BUILT_IN_CRITERIA):  # A button would read its name as Markdown.
+        return st.selectbox("Criterion", criteria, format_func=str.capitalize, width=240)
+    return st.segmented_control(
+        "Criterion", criteria, default=criteria[0], required=True, format_func=str.capitalize
+    )
+
+
 def show_systems(report: StudyReport, criterion: str) -> None:
     analysis = report.results[criterion]
     with st.container(border=True, gap="xsmall", key="systems"):
-        if analysis.is_ranked:
+        if analysis.is_ranked and analysis.is_pairwise:
+            heading("Ranking", "By Bradley-Terry, with 95% intervals over raters and sentences.")
+        elif analysis.is_ranked:
             heading("Ranking", "With 95% intervals. A cluster’s last system beats all below it.")
         else:
             heading("Means", "Not ranked.")
@@ -35,17 +42,27 @@ def show_comparisons(analysis: Analysis) -> None:
     if not analysis.comparisons:
         return
     with st.container(border=True, gap="xsmall", key="comparisons"):
-        heading("Pairwise tests", "One-sided, and not corrected for several comparisons.")
-        chart_column, table_column = st.columns(2, gap="large")
+        corrected = "with Holm’s correction" if analysis.options.holm else "and not corrected"
+        heading("Pairwise tests", f"One-sided, {corrected} for several comparisons.")
+        chart_column, table_column = st.columns((2, 3), gap="large")
         with chart_column:
-            show_small(f"Rank-sum p that the row is better than the column; * is under {LEVEL}.")
+            test = "Paired" if analysis.is_paired else "Rank-sum"
+            show_small(f"{test} p that the row is better than the column; * is under {LEVEL}.")
             st.altair_chart(_heat_map(analysis))
         with table_column:
-            show_small(
-                "Clusters use the rank-sum test, by convention. Where many outputs are identical "
-                "it misses real gains, which the paired Wilcoxon test finds."
-            )
+            show_small(_about_tests(analysis))
             show_table(tables.comparison_rows(analysis))
+
+
+def _about_tests(analysis: Analysis) -> str:
+    if analysis.is_pairwise:
+        return "A difference is the share of wins less that of losses, in points."
+    if analysis.is_paired:
+        return "A difference is in raw points. Clusters use the paired Wilcoxon test."
+    return (
+        "A difference is in raw points. Clusters use the rank-sum test, by convention. Where many "
+        "outputs are identical it misses real gains, which the paired Wilcoxon test finds."
+    )
 
 
 def _heat_map(analysis: Analysis) -> alt.LayerChart:
@@ -54,10 +71,11 @@ def _heat_map(analysis: Analysis) -> alt.LayerChart:
         {
             "row": each.system,
             "column": each.other,
-            "p": max(each.p, 0.001),
-            "label": tables.p_text(each.p).replace(" ", "") + ("*" if each.p < LEVEL else ""),
+            "p": max(p, 0.001),
+            "label": tables.p_text(p).replace(" ", "") + ("*" if p < LEVEL else ""),
         }
         for each in analysis.comparisons
+        if (p := each.paired_p if analysis.is_paired else each.p) is not None
     )
     grid = alt.Chart(cells).encode(
         alt.X("column:N", sort=order, title=None, axis=alt.Axis(orient="top", labelAngle=-30)),
@@ -82,17 +100,3 @@ def show_metrics(analysis: Analysis) -> None:
         with st.container(border=True, gap="xsmall", key="metrics"):
             heading("Automatic metrics", "An output’s own score against its mean z.")
             show_table(tables.metric_rows(analysis))
-
-
-def show_exports(name: str, report: StudyReport, criterion: str) -> None:
-    download = partial(st.download_button, on_click="ignore")
-    with st.container(border=True, gap="xsmall", key="exports"):
-        heading("Exports")
-        with st.container(horizontal=True):
-            download("The log", partial(whole_log, data_folder(), name), "ratings.csv", "text/csv")
-            appraise = partial(report.appraise, criterion)
-            download("Appraise’s format", appraise, f"{name}-{criterion}.csv", "text/csv")
-            download("LaTeX table", report.latex(criterion), f"{name}-{criterion}.tex")
-        if report.results[criterion].raters:
-            show_small("A methods paragraph. Add who the raters were, and how they were paid.")
-            st.code(report.methods(criterion), language=None, wrap_lines=True)

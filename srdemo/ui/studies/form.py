@@ -1,139 +1,103 @@
-"""Designing a study."""
-
-from collections.abc import Sequence
+"""The form for a new study, which also changes a draft."""
 
 import streamlit as st
-from streamlit.runtime.uploaded_file_manager import UploadedFile
 
-from srdemo.assess.ratings import CRITERIA
-from srdemo.assess.study import Design, Wording
-from srdemo.errors import InputError, ModelError
-from srdemo.trees.tracks import tracks_for
+from srdemo.assess.design.workload import workload
+from srdemo.assess.study import HUMAN, Design
+from srdemo.assess.wording import Wording, default_wording
+from srdemo.errors import InputError
+from srdemo.store.studies import StoredStudy
 from srdemo.ui.server.shared import studies
-from srdemo.ui.views.whole_file import read_whole_file
-from srdemo.ui.widgets.format_choice import FORMAT_CHOICES
+from srdemo.ui.studies.design import choose_design, choose_preset
+from srdemo.ui.studies.making import CHANGING, FORMS_DONE, start_making
+from srdemo.ui.studies.power import show_power
+from srdemo.ui.studies.systems import choose_systems
+from srdemo.ui.studies.wording import choose_wording
 from srdemo.ui.widgets.frame import heading
-from srdemo.ui.widgets.model_choice import choose_models
 from srdemo.ui.widgets.plain_text import show_error, show_notice, show_small
-from srdemo.workflows.study_material import Material, read_material
-from srdemo.workflows.study_plan import GivenOutputs, StudyPlan, name_from_file
+from srdemo.ui.widgets.study_choice import HANDED_POOL
+from srdemo.workflows.study_plan import StudyPlan
+from srdemo.workflows.study_pool import Pool, stored_pool
 
 
-def choose_study(is_busy: bool) -> tuple[StudyPlan, Wording] | None:
-    """The plan, on the run in which it is confirmed."""
+def show_new_form(is_busy: bool) -> None:
+    plan, wording = _choose_plan(f"new-{st.session_state.get(FORMS_DONE, 0)}", None)
+    pressed = st.button(
+        "Create the study", type="primary", disabled=is_busy or not (plan and wording)
+    )
+    if pressed and plan and wording and not is_busy:
+        try:
+            studies().check_new_name(plan.name)
+            start_making(plan, wording, is_new=True)
+        except InputError as error:
+            show_error(str(error))
+
+
+def is_being_changed(stored: StoredStudy) -> bool:
+    return bool(st.session_state.get(CHANGING) == stored.token)
+
+
+def show_draft_form(stored: StoredStudy, is_busy: bool) -> None:
+    plan, wording = _choose_plan(f"draft-{stored.token}-{stored.restarts}", stored)
+    with st.container(horizontal=True):
+        is_ready = bool(plan and wording) and not is_busy
+        pressed = st.button("Save the changes", type="primary", disabled=not is_ready)
+        st.button("Cancel", on_click=st.session_state.pop, args=(CHANGING, None))
+    if pressed and plan and wording and is_ready:
+        try:
+            studies().check_is_draft(plan.name)
+            start_making(plan, wording, is_new=False)
+        except InputError as error:
+            show_error(str(error))
+
+
+def _choose_plan(form: str, draft: StoredStudy | None) -> tuple[StudyPlan | None, Wording | None]:
+    """`form` begins the keys of its widgets. What cannot be used is None, with its cause shown."""
+    pool: Pool | None
     left, right = st.columns(2, gap="large")
     with left:
         heading("Systems")
-        name = st.text_input("Name of the study", key="study-name").strip()
-        material, files = _choose_files()
-        models, are_sound = (
-            choose_models(tracks_for(material.format))
-            if material and material.format
-            else ([], True)
+        if draft:
+            name, pool = draft.study.name, stored_pool(studies(), draft.study.name)
+            show_small("The links stay. Anyone who has begun will start again.")
+        else:
+            key, pool = f"{form}-name", st.session_state.get(HANDED_POOL)
+            name = st.text_input("Name of the study", key=key, persist_state="session").strip()
+        systems = choose_systems(form, pool)
+        wants_human = st.checkbox(
+            "Rate the human text’s readability too, as a system",
+            HUMAN in draft.study.systems if draft else True,
+            key=f"{form}-human",
+            persist_state="session",
         )
-        wants_human = st.checkbox("Rate the human text’s readability too, as a system", True)
     with right:
         heading("Design")
-        settings = _choose_design()
-        wording = choose_wording(Wording(), "new")
-    plan = None
-    if material and are_sound:
-        try:
-            design = Design.checked(**settings)
-            given = [
-                GivenOutputs.read(name_from_file(f.name), f.getvalue(), material) for f in files
-            ]
-            rates_human = (
-                wants_human and material.has_references and "readability" in design.criteria
-            )
-            plan = StudyPlan(name, design, material, models, given, rates_human)
-            _show_estimate(plan)
-        except InputError as error:
-            show_error(str(error))
-    if st.button("Create the study", type="primary", disabled=is_busy or not plan) and plan:
-        try:
-            studies().check_new_name(name)
-        except InputError as error:
-            show_error(str(error))
-        else:
-            return plan, wording
-    return None
-
-
-def choose_wording(wording: Wording, key: str, has_started: bool = False) -> Wording:
-    if has_started:
-        show_small("Raters have started, so only the completion code can change.")
-    instructions = st.text_area(
-        "Instructions", wording.instructions, 170, key=f"told-{key}", disabled=has_started
-    )
-    consent = st.text_area(
-        "Consent text (optional)", wording.consent, key=f"consent-{key}", disabled=has_started
-    )
-    completion = st.text_input(
-        "Completion code or return address (optional; you can add it later)",
-        wording.completion,
-        key=f"completion-{key}",
-    )
-    return Wording(instructions.strip(), consent.strip(), completion.strip())
-
-
-def _choose_files() -> tuple[Material | None, Sequence[UploadedFile]]:
-    treebank = st.file_uploader(
-        "A treebank in CoNLL-U, the task’s inputs, or plain text", key="treebank"
-    )
-    form = st.selectbox("Input format", FORMAT_CHOICES, width=150) if treebank else "Detect"
-    references = st.file_uploader(
-        "The human text, one sentence a line, unless the treebank has it", key="references"
-    )
-    files = st.file_uploader(
-        "Other systems’ outputs: the task’s format, or one sentence a line. A file’s name becomes "
-        "its system’s.",
-        accept_multiple_files=True,
-        key="outputs",
-    )
-    uploads = (treebank, references, files[0] if files and not (treebank or references) else None)
-    if not any(uploads):
-        show_small("Give trees or text to rate srdemo’s models. Files of outputs alone work too.")
-        return None, files
-    trees, human, first = (upload.getvalue() if upload else None for upload in uploads)
+        design = choose_design(form, draft.study.design if draft else choose_preset(form))
+        usual, notices = default_wording(systems.language) if systems else (Wording(), [])
+        wording = choose_wording(draft.wording if draft else usual, design or Design(), form)
+    if not (systems and design):
+        return None, wording
+    can_rate_human = not all(map(design.shows_reference, design.criteria))
+    rates_human = wants_human and can_rate_human and systems.material.has_references
     try:
-        read = None if trees is None else read_whole_file(trees, FORMAT_CHOICES[form])
-        return read_material(read, human, first), files
-    except (InputError, ModelError) as error:
+        plan = StudyPlan(name, design, systems.material, systems.models, systems.given, rates_human)
+        _show_estimate(plan, form, [] if draft or wording != usual else notices)
+    except InputError as error:
         show_error(str(error))
-        return None, files
+        return None, wording
+    return plan, wording
 
 
-def _choose_design() -> dict[str, object]:
-    usual = Design()
-    chosen = st.segmented_control(
-        "Criteria", CRITERIA, selection_mode="multi", default=CRITERIA, format_func=str.capitalize
-    )
-    settings: dict[str, object] = {"criteria": [each for each in CRITERIA if each in chosen]}
-
-    def ask(name: str, label: str, least: int = 1, hint: str | None = None) -> None:
-        settings[name] = st.number_input(label, least, None, getattr(usual, name), help=hint)
-
-    with st.container(horizontal=True):
-        ask("segments", "Segments", hint="How many sentences to sample.")
-        ask("min_words", "Fewest words")
-        ask("max_words", "Most words")
-    with st.container(horizontal=True):
-        settings["batch_size"] = st.selectbox("Batch size", range(100, 0, -10))
-        ask("ratings_per_item", "Ratings an item")
-        ask("batches_per_rater", "Batches a rater", hint="Of each criterion.")
-    with st.container(horizontal=True):
-        ask("seed", "Seed", least=0)
-        ask("idle_minutes", "Idle minutes", hint="After this, a batch is offered to another rater.")
-    return settings
-
-
-def _show_estimate(plan: StudyPlan) -> None:
-    estimate = plan.estimate()
+def _show_estimate(plan: StudyPlan, form: str, notices: list[str]) -> None:
+    study = plan.sketch()
+    needs = workload(study)
     with st.container(border=True, gap="xsmall", key="estimate"):
         heading(
             "What it takes", "At most: identical outputs are rated once." if plan.models else ""
         )
-        st.text(str(estimate))
-        for notice in (*plan.notices, *estimate.warnings):
+        st.text(str(needs))
+        if study.screening and not plan.models:
+            st.text(str(study.screening))
+        for notice in (*study.notices, *needs.warnings, *notices):
             show_notice(notice)
+        show_power(study, form, "If all outputs differ: " if plan.models else "")

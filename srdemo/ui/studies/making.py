@@ -1,43 +1,79 @@
-"""The study that the server is making, which outlasts a reload."""
+"""The studies that the server is making, which outlast a reload."""
 
 from collections.abc import Iterator
 
 import streamlit as st
 
-from srdemo.assess.study import Wording
+from srdemo.assess.ratings import SIMULATED
+from srdemo.assess.study import unused_name
+from srdemo.assess.wording import Wording
+from srdemo.errors import InputError
 from srdemo.progress import Progress
-from srdemo.runtime.jobs import Job, JobSlot
+from srdemo.runtime.jobs import Job, NamedJobs
+from srdemo.store.roster import Roster
 from srdemo.ui.server.shared import studies, worker
+from srdemo.ui.widgets.job_panel import watch
 from srdemo.ui.widgets.plain_text import show_error, show_notice
+from srdemo.ui.widgets.study_choice import HANDED_POOL, select_study
+from srdemo.workflows.demo_study import add_demo
 from srdemo.workflows.study_plan import StudyPlan
 
-_making = JobSlot[StudyPlan, str]()
+CHANGING, FORMS_DONE = "changing-study", "forms-done"
+_making = NamedJobs[str]()
 
 
-def start_making(plan: StudyPlan, wording: Wording) -> None:
+def start_making(plan: StudyPlan, wording: Wording, *, is_new: bool) -> None:
     def make(progress: Progress) -> Iterator[str]:
         if plan.models:
             worker().retry()
-        studies().add(plan.make(worker, progress), wording)
+        study, pool = plan.make(worker, progress)
+        if is_new:
+            studies().add(study, wording, pool=pool.packed())
+        else:
+            studies().replace_draft(study, wording, pool.packed())
         yield plan.name
 
-    st.session_state["awaited-study"] = _making.start(plan, make)
+    if not (job := _making.start(plan.name, make)):
+        raise InputError(f"Another tab is making a study called “{plan.name}”.")
+    st.session_state["awaited-study"] = job, is_new
     st.rerun()
 
 
-def running_job() -> Job[str] | None:
-    if job := _making.running:
-        st.session_state["awaited-study"] = job
-    return job
+def make_demo() -> None:
+    """One that nobody has rated in is as good as new, so a double click makes only one."""
+    names = studies().names()
+    for name in (n for n in studies().names(with_archived=False) if n.startswith("demo")):
+        kinds = {
+            r.pseudonym.split("-")[0] for r in Roster(studies().folder, name).raters() if r.rated
+        }
+        if kinds == {SIMULATED}:
+            select_study(name)
+            return
+    add_demo(studies(), name := unused_name("demo", names), Wording())
+    select_study(name)
 
 
-def take_outcome() -> None:
-    """Choose the study just made, or say why there is none. Call it before any widget."""
-    job: Job[str] | None = st.session_state.pop("awaited-study", None)
-    if job and job.results:
-        st.session_state["study"] = job.results[0]
-        st.query_params["study"] = job.results[0]
-    elif job and job.failure:
-        show_error(f"No study was made. {job.failure}")
-    elif job:
-        show_notice("Stopped. No study was made.")
+def show_making() -> bool:
+    """Show every study in the making, and say whether this tab awaits one. Call it first."""
+    state = st.session_state
+    job, is_new = state.get("awaited-study", (None, False))
+    running = _making.running
+    for number, (name, each) in enumerate(running.items()):
+        watch(each, f"running-{number}", f"Making “{name}”. ")
+    if job and job not in running.values():
+        del state["awaited-study"]
+        _take_outcome(job, is_new)
+    return job in running.values()
+
+
+def _take_outcome(job: Job[str], is_new: bool) -> None:
+    state = st.session_state
+    if not job.results:
+        show = show_error if job.failure else show_notice
+        show(f"No study was {'made' if is_new else 'changed'}. {job.failure or 'It was stopped.'}")
+        return
+    select_study(job.results[0])
+    state.pop(CHANGING, None)
+    if is_new:
+        state.pop(HANDED_POOL, None)
+        state[FORMS_DONE] = state.get(FORMS_DONE, 0) + 1

@@ -1,41 +1,53 @@
-"""A study that has been made: its state, its links and what raters are told."""
+"""A study that has been made: its design, its state and its open link."""
 
 from urllib.parse import urlencode
 
 import streamlit as st
 
 from srdemo.assess.design.workload import workload
-from srdemo.errors import InputError
 from srdemo.formatting.counts import count_of
 from srdemo.store.address import ONLY_THIS_COMPUTER, is_local, open_link, prolific_link
 from srdemo.store.studies import StoredStudy
 from srdemo.ui.server.access import rater_address
 from srdemo.ui.server.shared import studies
-from srdemo.ui.studies.form import choose_wording
+from srdemo.ui.studies.making import CHANGING
+from srdemo.ui.studies.power import show_power
 from srdemo.ui.widgets.frame import heading
-from srdemo.ui.widgets.plain_text import show_error, show_notice, show_signature, show_small
+from srdemo.ui.widgets.plain_text import show_notice, show_signature, show_small
 from srdemo.ui.widgets.qr_code import qr_code
 
 
 def show_overview(stored: StoredStudy) -> None:
     study, needs = stored.study, workload(stored.study)
+    is_draft = not studies().count_ratings(study.name)
     with st.container(border=True, height="stretch", gap="xsmall", key="overview"):
-        heading("Design", "Its outputs and batches are frozen.")
+        if is_draft:
+            heading("Design", "A draft: until someone has rated, everything can change.")
+        else:
+            heading("Design", "Its outputs and batches are frozen.")
+        how = "compared in pairs" if study.design.is_pairwise else "rated"
         st.text(
-            f"{count_of(len(study.segments), 'segment')}, rated for "
-            f"{' and '.join(study.design.criteria)}. It takes {needs}"
+            f"{count_of(len(study.segments), 'segment')}, {how} for "
+            f"{' and '.join(study.design.criteria)}. It takes {needs} {study.screening or ''}"
         )
         for system in study.systems.values():
             show_signature(f"{system.name} · {system.signature}")
         for notice in (*study.notices, *needs.warnings):
             show_notice(notice)
+        show_power(study, stored.token)
         with st.container(horizontal=True, vertical_alignment="center"):
             st.link_button("Preview as a rater", f"rate?{urlencode({'preview': study.name})}")
-            st.button(
-                "Close the study" if stored.is_open else "Reopen the study",
-                on_click=studies().set_open,
-                args=(study.name, not stored.is_open),
-            )
+            if is_draft:
+                changing = {CHANGING: stored.token}
+                st.button("Change the design", on_click=st.session_state.update, args=(changing,))
+            # A button for each way, as one that turned round would undo itself at a double click.
+            for label, is_open in (("Close the study", False), ("Reopen", True)):
+                st.button(
+                    label,
+                    on_click=studies().set_open,
+                    args=(study.name, is_open),
+                    disabled=stored.is_open == is_open,
+                )
             st.page_link("pages/results.py", label="Results →", query_params={"study": study.name})
 
 
@@ -65,16 +77,3 @@ def _show_large(link: str) -> None:
             show_notice(ONLY_THIS_COMPUTER)
         st.image(qr_code(link), width=520)
         st.code(link, language=None, wrap_lines=True)
-
-
-def show_wording(stored: StoredStudy) -> None:
-    with st.expander("Wording"), st.form(f"wording-{stored.token}", border=False):
-        wording = choose_wording(
-            stored.wording, stored.token, studies().has_started(stored.study.name)
-        )
-        if st.form_submit_button("Save the wording"):
-            try:
-                studies().reword(stored.study.name, wording)
-                show_notice("Saved.")
-            except InputError as error:
-                show_error(str(error))

@@ -1,16 +1,24 @@
 """A study's raters: their progress, their personal links, and excluding or erasing one."""
 
+from functools import partial
+
 import streamlit as st
 
-from srdemo.errors import SrdemoError
+from srdemo.formatting.counts import count_of
+from srdemo.formatting.file_names import file_name
 from srdemo.locations import data_folder
+from srdemo.store.answers import answers_in
 from srdemo.store.roster import Rater, Roster
 from srdemo.store.studies import StoredStudy
 from srdemo.ui.server.access import rater_address
+from srdemo.ui.studies.managing import attempt, show_outcome
 from srdemo.ui.widgets.frame import heading
-from srdemo.ui.widgets.plain_text import show_error, show_notice, show_small
+from srdemo.ui.widgets.plain_text import show_notice, show_small
 from srdemo.ui.widgets.tables import show_table
-from srdemo.workflows.study_progress import erase_rater, links_csv, study_progress
+from srdemo.workflows.demo_study import simulated_raters
+from srdemo.workflows.study_progress import answers_csv, erase_rater, links_csv, study_progress
+
+_MOST_ANSWERS_SHOWN = 50
 
 
 def show_raters(stored: StoredStudy) -> None:
@@ -32,14 +40,45 @@ def show_raters(stored: StoredStudy) -> None:
                 on_click="ignore",
                 disabled=not progress.rows,
             )
-        if outcome := st.session_state.pop("rater-outcome", None):
-            show, message = outcome
-            show(message)
+            if simulated := simulated_raters(roster):
+                remove = partial(_erase_all, roster, simulated)
+                st.button("Remove the simulated ratings", on_click=attempt, args=(remove, "raters"))
+        if simulated:
+            show_notice(f"{count_of(len(simulated), 'rater')} here: simulated, not people.")
+        show_outcome("raters")
+    if stored.wording.questions or stored.wording.takes_comments:
+        _show_answers(name)
     with st.expander(f"Personal links ({len(progress.raters):,})", key="personal-links"):
         _show_personal_links(name, roster, progress.raters)
     if progress.raters:
         with st.expander("Exclude or erase a rater", key="manage"):
-            _manage(name, roster, progress.raters)
+            _manage(stored, roster, progress.raters)
+
+
+def _erase_all(roster: Roster, pseudonyms: list[str]) -> str | None:
+    failures = [roster.erase(pseudonym) for pseudonym in pseudonyms]
+    return failures[-1]
+
+
+def _show_answers(name: str) -> None:
+    answers = answers_in(data_folder(), name)
+    with st.expander(f"Answers and comments ({len(answers):,})", key="answers"):
+        show_small("These are in neither the log nor the bundle, and go when a rater is erased.")
+        if answers:
+            shown = answers[:_MOST_ANSWERS_SHOWN]
+            show_table(
+                [
+                    {"Rater": a.rater, "Question": f"{a.question} {a.output}", "Answer": a.answer}
+                    for a in shown
+                ]
+            )
+            if len(shown) < len(answers):
+                show_small(f"These are the first {len(shown)}. The download has them all.")
+            csv, file = (
+                answers_csv(data_folder(), name),
+                file_name(name, "answers", extension="csv"),
+            )
+            st.download_button("Download the answers", csv, file, on_click="ignore")
 
 
 def _show_personal_links(name: str, roster: Roster, raters: list[Rater]) -> None:
@@ -56,15 +95,9 @@ def _show_personal_links(name: str, roster: Roster, raters: list[Rater]) -> None
         st.form_submit_button("Make their links", on_click=invite)
 
 
-def _manage(name: str, roster: Roster, raters: list[Rater]) -> None:
-    def erase(pseudonym: str) -> None:
-        try:
-            outcome = show_notice, erase_rater(data_folder(), name, pseudonym)
-        except SrdemoError as error:
-            outcome = show_error, str(error)
-        st.session_state["rater-outcome"] = outcome
-
-    known = {rater.pseudonym: rater for rater in raters}
+def _manage(stored: StoredStudy, roster: Roster, raters: list[Rater]) -> None:
+    name, criteria = stored.study.name, stored.study.design.criteria
+    known = {rater.pseudonym: rater for rater in sorted(raters, key=lambda r: not r.assigned)}
     chosen = st.selectbox(
         "Rater",
         list(known),
@@ -75,12 +108,28 @@ def _manage(name: str, roster: Roster, raters: list[Rater]) -> None:
     )
     if not chosen:
         return
-    is_excluded = known[chosen].is_excluded
-    show_small("An excluded rater stays in the log but not in the results, and can rate no more.")
-    st.button(
-        "Include again" if is_excluded else "Exclude",
-        on_click=roster.set_excluded,
-        args=(chosen, not is_excluded),
-    )
+    rater, criterion = known[chosen], None
+    if len(criteria) > 1:
+        criterion = st.selectbox(
+            "From",
+            [None, *criteria],
+            format_func=lambda each: f"{each.capitalize()} only" if each else "The whole study",
+            key=f"from-{name}-{chosen}",
+            placeholder="The whole study",
+            width=320,
+        )
+    is_excluded = rater.is_excluded or criterion in rater.excluded_from
+    is_included = not (is_excluded if criterion else rater.is_excluded or rater.excluded_from)
+    show_small("Excluded ratings stay in the log, marked, but not in the results.")
+    # A button for each way, as one that turned round would undo itself at a double click.
+    with st.container(horizontal=True):
+        for label, wanted, is_so in (
+            ("Exclude", True, is_excluded),
+            ("Include again", False, is_included or bool(criterion and rater.is_excluded)),
+        ):
+            action = partial(roster.set_excluded, chosen, wanted, criterion)
+            st.button(label, on_click=attempt, args=(action, "exclusion"), disabled=is_so)
+    show_outcome("exclusion")
+    erase = partial(erase_rater, data_folder(), name, chosen)
     is_sure = st.checkbox("Erase their name and ratings for good", key=f"sure-{name}-{chosen}")
-    st.button("Erase", on_click=erase, args=(chosen,), disabled=not is_sure)
+    st.button("Erase", on_click=attempt, args=(erase, "raters"), disabled=not is_sure)

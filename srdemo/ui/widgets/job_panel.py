@@ -9,14 +9,14 @@ from srdemo.ui.widgets.plain_text import show_small
 
 
 @st.fragment(run_every=0.5)
-def watch(job: Job[Any]) -> None:
+def watch(job: Job[Any], key: str = "running", title: str = "") -> None:
     """Runs the whole page again when the job ends."""
     if not job.is_running:
         st.rerun()
     task, done, total = job.progress
-    with st.container(border=True, gap="xsmall", key="running"):
-        show_small(f"{task}: {done:,} of {total:,}" if total else f"{task}…")
+    with st.container(border=True, gap="xsmall", key=key):
+        show_small(f"{title}{task}: {done:,} of {total:,}" if total else f"{title}{task}…")
         st.progress(done / total if total else 0)
         with st.container(horizontal=True, vertical_alignment="center"):
-            st.button("Stop", on_click=job.stop)
+            st.button("Stop", on_click=job.stop, key=f"stop-{id(job)}")
             st.caption("It goes on if you reload this page or leave it.")

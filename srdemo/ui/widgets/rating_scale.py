@@ -1,13 +1,32 @@
 """A Direct Assessment scale. Unlike `st.slider`, it starts unset and shows no number."""
 
 from collections.abc import Callable
+from typing import Any
 
 import streamlit as st
 
-from srdemo.assess.ratings import STATEMENTS, Item
+from srdemo.assess.criteria import Criterion
+from srdemo.assess.phrasebook import FIRST_LANGUAGE, Phrasebook, shipped
+from srdemo.assess.ratings import Item
 from srdemo.ui.widgets.frame import asset
 
 _HTML, _CSS, _JS = (asset(__file__, f"rating_scale.{kind}") for kind in ("html", "css", "js"))
+_PHRASES = ("gray_text", "black_text", "not_set", "place_mark", "mark_first", "save")
+
+
+def scale_data(
+    book: Phrasebook, criterion: Criterion, output: str, reference: str
+) -> dict[str, Any]:
+    """What the scale's script is given."""
+    ends = {"low": criterion.low or book.say("low"), "high": criterion.high or book.say("high")}
+    label = book.say("scale", criterion=criterion.title, **ends).lower()
+    return {
+        "statement": criterion.statement,
+        "output": output,
+        "reference": reference,
+        "saved": None,
+        "phrases": {name: book.say(name) for name in _PHRASES} | ends | {"scale": label},
+    }
 
 
 def rating_scale(item: Item, key: str, saved: int | None, on_save: Callable[[int], None]) -> None:
@@ -18,13 +37,9 @@ def rating_scale(item: Item, key: str, saved: int | None, on_save: Callable[[int
             on_save(score)
 
     scale = st.components.v2.component("rating_scale", html=_HTML, css=_CSS, js=_JS)
-    data = {
-        "criterion": item.criterion,
-        "statement": STATEMENTS[item.criterion],
-        "output": item.output,
-        "reference": item.reference,
-        "saved": saved,
-    }
+    book = shipped(FIRST_LANGUAGE)
+    data = scale_data(book, book.criterion(item.criterion), item.output, item.reference)
+    data["saved"], data["phrases"]["save"] = saved, f"Save {item.criterion}"
     score = scale(key=key, data=data, on_score_change=submitted).get("score")
     # A session that began with this very click, as after a restart, had no callback for it yet.
     if score is not None and saved is None:

@@ -1,6 +1,8 @@
 """All ratings here but WMT21's are simulated."""
 
 import random
+import shutil
+import subprocess
 
 import krippendorff
 import numpy as np
@@ -8,9 +10,11 @@ import pandas as pd
 import pytest
 from scipy import stats
 
+from srdemo.assess.analysis.ranking import holm
 from srdemo.assess.analysis.rating_files import read_ratings
-from srdemo.assess.analysis.results import analyze, one_study
-from srdemo.assess.reports.exports import as_appraise, as_latex
+from srdemo.assess.analysis.results import Options, analyze, one_study
+from srdemo.assess.reports.exports import as_appraise, ranking_csv
+from srdemo.assess.reports.latex import as_latex, as_one_table
 from srdemo.errors import InputError
 
 HEADER = "rater,criterion,system,segment,item_type,score"
@@ -23,7 +27,7 @@ def ratings_of(rows, header=HEADER):
 
 
 def analysis_of(rows, header=HEADER, **options):
-    return analyze(ratings_of(rows, header), **options)["meaning"]
+    return analyze(ratings_of(rows, header), Options(**options))["meaning"]
 
 
 def pairs(rater, originals, damaged):
@@ -213,3 +217,59 @@ def test_what_would_mislead_gets_a_notice():
     assert "Damaged copies that test no one: 1." in notices
     assert "rated on 21 to 22 segments" in notices
     assert "Only ever joined to another name by “+”, and taken as a system: copy." in notices
+
+
+def test_a_rater_with_one_rating_is_untested():
+    result = analysis_of([("r", "s", 1, "SYSTEM", 70)])
+    assert (result.raters[0].verdict, result.systems[0].raw) == ("untested", 70)
+
+
+@pytest.mark.parametrize(("rows", "closed_at"), [(300, None), (300, 200), (9000, None)])
+def test_an_unclosed_quote_is_named_with_its_row(rows, closed_at):
+    texts = {150: '"Stop he said', closed_at: 'Then" he left'}
+    lines = [("r", "s", n, "SYSTEM", 50, texts.get(n, "Fine")) for n in range(rows)]
+    with pytest.raises(InputError, match='Row 152: the quote in "Stop he said is not closed'):
+        ratings_of(lines, f"{HEADER},output")
+
+
+def test_holms_correction_and_clusters_by_the_paired_test():
+    assert holm([0.01, 0.04, 0.03, 0.005]) == pytest.approx([0.03, 0.06, 0.06, 0.02])
+    generator = random.Random(2)
+    rows = [
+        ("r", name, n, "SYSTEM", 10 + 2 * n + gain + generator.randint(-4, 4))
+        for name, gain in (("a", 7), ("b", 1.5), ("c", 0))
+        for n in range(30)
+    ]
+    plain, paired = analysis_of(rows), analysis_of(rows, paired=True)
+    corrected = analysis_of(rows, paired=True, holm=True)
+    assert [s.cluster for s in plain.systems] == [1, 1, 1]
+    assert [s.cluster for s in paired.systems][:2] == [1, 2]
+    for test in ("p", "paired_p"):
+        before, after = (
+            [getattr(c, test) for c in a.downward_comparisons] for a in (paired, corrected)
+        )
+        assert after == holm(before) != before
+    assert "signed-rank test, $p < 0.05$ after Holm's" in as_latex("meaning", corrected)
+
+
+def test_one_latex_table_has_all_criteria_with_intervals(tmp_path):
+    rows = [("r", s, n, "SYSTEM", at + n) for s, at in (("a_$", 70), ("b", 0)) for n in range(21)]
+    table = as_one_table({"meaning": analysis_of(rows), "<odd> & 5%": analysis_of(rows[:3])})
+    assert table.splitlines()[9:11] == [
+        r"a\_\symbol{36} & 1 & $80.0$ & $0.97$ & -- & $71.0$ & $0.00$ \\",
+        r" &  & {\scriptsize $[77.2, 82.8]$} & {\scriptsize $[0.89, 1.05]$} &  &  &  \\",
+    ]
+    if not shutil.which("pdflatex"):
+        pytest.skip("Install pdflatex to typeset the table.")
+    start = r"\documentclass{article}\usepackage{booktabs}\begin{document}"
+    document = start + table + r"\end{document}"
+    (tmp_path / "table.tex").write_text(document, encoding="utf-8")
+    subprocess.run(["pdflatex", "-halt-on-error", "table"], cwd=tmp_path, check=True)
+
+
+def test_the_table_as_csv_has_its_cluster_column_even_when_empty():
+    rows = [("r", "=a", 1, "SYSTEM", 20), ("r", "b", 1, "SYSTEM", 80)]
+    assert ranking_csv({"meaning": analysis_of(rows)}).splitlines()[:2] == [
+        "criterion,system,cluster,raw,raw_low,raw_high,z,z_low,z_high,n,segments",
+        "meaning,'=a,,20.0,,,-0.707107,,,1,1",
+    ]

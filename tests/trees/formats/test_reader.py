@@ -1,4 +1,5 @@
 import re
+import tracemalloc
 import unicodedata
 from contextlib import suppress
 from dataclasses import replace
@@ -8,7 +9,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from srdemo import BrokenSentence, InputError, Tree, parse, read_file, to_task_format
-from tests.support.trees import BIRDS, CYCLE, DOGS, HOSTILE, flat_sentence, tree_of
+from srdemo.parsing.draft import read_draft
+from tests.support.trees import BIRDS, CYCLE, DOGS, ENGLISH, HOSTILE, flat_sentence, tree_of
 
 CLEAN = DOGS + BIRDS
 RANGE = "2-3\tdogsbarked" + "\t_" * 8 + "\n"
@@ -164,3 +166,16 @@ def test_the_validators_invalid_cases_lose_no_word_unsaid(reference_data):
 def test_a_tree_that_lost_its_line_breaks_gets_the_cause():
     with pytest.raises(InputError, match="each word needs a line of its own"):
         parse(DOGS.replace("\n", " "))
+
+
+def test_a_long_field_breaks_its_sentence_and_a_long_line_is_refused_at_once():
+    broken, tree = parse(BIRDS.replace("\tbird\t", f"\t{'x' * 2001}\t") + BIRDS).sentences
+    assert broken.cause == "a field may have 2,000 characters, and no more." and tree.words
+    huge = BIRDS.replace("\tbird\t", f"\t{'x' * 10**7}\t").encode()
+    tracemalloc.start()
+    with pytest.raises(InputError, match=r"Line 3: a line may have 20,000 characters"):
+        read_draft(huge, ENGLISH)
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    assert peak < 6 * len(huge)
+    assert len(read_draft("Birds sing. " * 2000, ENGLISH).sentences) == 2000

@@ -102,6 +102,22 @@ def test_from_a_treebank_to_scores_downloads_and_explore(page):
     assert (rows[0]["system"], float(rows[1]["bleu"])) == ("'=<b>**x**.txt", bleu)
     assert read_sentences(downloaded(page, buttons.last)) == [*ours, "", ""]
 
+    expect(panel(page, "paired")).to_contain_text("significantly worse by")
+
+    page.get_by_text("What to evaluate").click()
+    give(page, "outputs", (DOGS + BIRDS) * 10 + CYCLE + BIRDS, "more.conllu")
+    expect(page.get_by_text("more.conllu: 1 tree cannot be read, and so scored as")).to_be_visible()
+    page.get_by_role("button", name="Start").click()
+    expect(cells(page, "scores", 2).first).to_have_text("more.conllu")
+    expect(cells(page, "scores", 1).nth(1)).to_contain_text(f"{bleu:.2f} (")
+
+    page.get_by_role("button", name="Have people rate these systems").click()
+    page.get_by_label("Name of the study").fill("handed")
+    page.get_by_role("button", name="Create the study").click()
+    expect(panel(page, "overview")).to_contain_text("everyday-shallow · model:everyday|")
+    expect(panel(page, "overview")).to_contain_text("more · file:")
+
+    page.get_by_role("link", name="Evaluate").click()
     page.get_by_role("button", name="Open in Explore").first.click()
     expect(output(panel(page, "realization"))).to_have_text("The dogs barked at a café.")
 

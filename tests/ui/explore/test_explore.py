@@ -10,7 +10,7 @@ import pytest
 from playwright.sync_api import expect
 
 from srdemo import linearize, to_task_format
-from srdemo.workflows.lesson_study import PAIRS
+from srdemo.workflows.lesson_study import PAIRS, classes, open_to_class
 from tests.support.commands import serving
 from tests.support.explore_page import (
     choose,
@@ -539,6 +539,15 @@ def test_the_lesson_asks_no_other_host(visit, server, data_folder):
     start(student)
     mark(student)
     expect(panel(page, "class").locator('td[data-column="Mean"]', has_text="100")).to_have_count(1)
+    expect(panel(page, "verdicts")).to_contain_text(PAIRS[1].reference)
+
+    page.reload()
+    page.get_by_role("button", name="Open them to a new class").click()
+    page.get_by_role("button", name="Close it, and open a new one").dblclick()
+    expect(panel(page, "earlier-classes").locator("td", has_text="100")).to_have_count(1)
+    open_to_class(data_folder, after="lesson")  # As a slower second click would.
+    held = [(each.study.name, each.is_open) for each in classes(data_folder)]
+    assert held == [("lesson-2", True), ("lesson", False)]
     assert hosts <= {"127.0.0.1", None}
 
 

@@ -1,23 +1,36 @@
 """The Studies and Results pages in Chromium. The ratings are simulated."""
 
 import csv
+import re
 
 import pytest
 from playwright.sync_api import expect
 
 from srdemo.store.roster import Roster
 from srdemo.store.studies import Studies
-from tests.support.commands import SRDEMO, serving
+from srdemo.workflows.bundle_format import read_bundle
+from tests.support.commands import SRDEMO, folder_in_memory, serving
 from tests.support.explore_page import downloaded, expect_alert, give, panel
 from tests.support.rate_page import expect_heading, mark, start
-from tests.support.studies import careless, join, lines, logged, sentences, system_outputs, work
+from tests.support.studies import (
+    add_study,
+    careless,
+    choosing,
+    join,
+    lines,
+    sentences,
+    system_outputs,
+    work,
+)
+from tests.support.trees import DOGS
 
 PUBLIC = "https://rate.example.org"
 
 
 @pytest.fixture(scope="module")
-def folder(tmp_path_factory):
-    return tmp_path_factory.mktemp("data")
+def folder():
+    with folder_in_memory() as folder:
+        yield folder
 
 
 @pytest.fixture(scope="module")
@@ -77,6 +90,7 @@ def test_from_text_files_to_a_ranked_table(page, visit, address, folder):
     to_pay = downloaded(page, page.get_by_role("button", name="approve and pay"))
     assert next(csv.DictReader(to_pay.splitlines()))["Name"] == "'=<i>$a$"
     press(page, "Close the study")
+    expect(page.get_by_role("button", name="Close the study")).to_be_disabled()
     expect(panel(page, "raters")).to_contain_text("Closed. 600 of 900 ratings.")
 
     page.get_by_role("link", name="Results →").click()
@@ -89,18 +103,155 @@ def test_from_text_files_to_a_ranked_table(page, visit, address, folder):
     expect(panel(page, "exports")).to_contain_text("2 passed, 1 failed (left out)")
     log = downloaded(page, page.get_by_role("button", name="The log"))
     assert len(log.splitlines()) == 601
+    with page.expect_download() as download:
+        press(page, "The ranked table, as CSV")
+    assert download.value.suggested_filename == "trial-table.csv"
+    assert download.value.path().read_text().startswith("criterion,system,cluster,")
 
 
 def test_a_demo_study_in_one_click(page, visit, address, folder):
-    press(page, "Make a demo study")
+    page.get_by_role("button", name="Make a demo study").dblclick(delay=200)
     expect(panel(page, "overview")).to_contain_text("everyday-deep · model:everyday|")
-    link = panel(page, "open-link").locator("code").first.inner_text()
-    rater = visit(link.replace(PUBLIC, address))
-    start(rater)
-    mark(rater)
-    assert len(logged(folder, "demo")) == 1
     page.get_by_role("link", name="Results →").click()
-    expect(panel(page, "systems")).to_contain_text("Not ranked.")
+    expect(panel(page, "systems")).to_contain_text("Simulated ratings: those of 5 of 5 raters")
+    expect(column(page, "systems", "Cluster")).to_have_count(4)
+    expect(column(page, "quality", "Check").last).to_have_text("failed")
+    press(page, "Tests")
+    page.get_by_text("Holm’s correction").click()
+    expect(panel(page, "exports")).to_contain_text("(Holm, 1979)")
+    page.keyboard.press("Escape")
+    with page.expect_download() as download:
+        press(page, "Everything for a paper, as a zip")
+    assert read_bundle(download.value.path().read_bytes())[1].options.holm
+    page.get_by_role("link", name="Studies").click()
+    press(page, "Remove the simulated ratings")
+    expect(panel(page, "overview")).to_contain_text("A draft")
+    assert "demo-2" not in Studies(folder).names()
+
+
+def unfold(page, title):
+    """Once the script has ended, as until then the last run's parts are on the page too."""
+    expect(page.get_by_test_id("stApp")).to_have_attribute("data-test-script-state", "notRunning")
+    expect(page.get_by_text(title, exact=True)).to_have_count(1)
+    page.get_by_text(title, exact=True).click()
+    expect(page.locator("details", has_text=title).last).to_have_attribute("open", "")
+    page.wait_for_function("!document.querySelector('details[style*=overflow]')")
+
+
+def select(page, key, option):
+    panel(page, key).get_by_role("combobox").click()
+    page.get_by_role("option", name=option, exact=True).click()
+
+
+def pick(page, name):
+    select(page, "study", name)
+    expect_chosen(page, name)
+
+
+def expect_chosen(page, name):
+    expect(panel(page, "study").get_by_role("combobox")).to_have_value(name)
+
+
+def test_the_chosen_study_and_a_half_filled_form_outlast_a_look_elsewhere(page, folder):
+    for name in ("older", "newer"):
+        add_study(folder, name=name, count=3, batch_size=10)
+    page.reload()
+    pick(page, "older")
+    page.get_by_role("link", name="Results", exact=True).click()
+    expect(page.get_by_text("no ratings yet")).to_be_visible()
+    expect_chosen(page, "older")
+    pick(page, "newer")
+    expect(page).to_have_url(re.compile("study=newer"))
+    page.go_back()
+    expect_chosen(page, "older")
+    page.get_by_role("link", name="Studies").click()
+    expect(panel(page, "overview")).to_be_visible()
+    expect_chosen(page, "older")
+
+    press(page, "New study")
+    page.get_by_label("Name of the study").fill("half")
+    page.get_by_label("Segments", exact=True).fill("7")
+    give(page, "treebank", DOGS)
+    page.get_by_role("button", name="Deep").click()
+    expect(panel(page, "estimate")).to_contain_text("Of the 7 segments asked for")
+    expect(panel(page, "estimate")).to_contain_text("each with up to 8 items")
+    pick(page, "newer")
+    expect(panel(page, "overview")).to_be_visible()
+    press(page, "New study")
+    expect(page.get_by_label("Name of the study")).to_have_value("half")
+    expect(panel(page, "estimate")).to_contain_text("Of the 7 segments asked for")
+    expect(panel(page, "estimate")).to_contain_text("each with up to 8 items")
+
+
+def test_a_draft_is_changed_then_rated_and_put_right(page, address, folder):
+    stored, studies = (
+        add_study(folder, name="draft", segments=3, batch_size=10, ratings_per_item=1),
+        Studies(folder),
+    )
+    page.set_viewport_size({"width": 1400, "height": 3200})  # Scrolling would shut a menu.
+    page.goto(f"{address}/studies?study=draft")
+    press(page, "Change the design")
+    expect(panel(page, "estimate")).to_be_visible()
+    page.get_by_label("Segments", exact=True).fill("30")
+    unfold(page, "More choices, and criteria of your own")
+    page.get_by_text("A choice between two").click()
+    page.get_by_label("Criteria of your own").fill("1")
+    page.keyboard.press("Enter")
+    page.get_by_label("Name of the criterion").fill("**Polite**")
+    page.get_by_label("Statement").fill("It is polite.")
+    page.get_by_label("Practice items").fill("Go. | Please go. | B is.")
+    page.get_by_label("Practice items").blur()
+    expect(panel(page, "estimate")).to_contain_text("With 80% power")
+    expect(panel(page, "estimate")).to_contain_text("each with up to 30 items")
+    press(page, "Save the changes")
+    expect(panel(page, "overview")).to_contain_text(
+        "in pairs for readability and meaning and **polite**"
+    )
+    assert studies.get("draft").study.design.own_criteria[0].practice[0].other == "Please go."
+    unfold(page, "Ratings for a given difference, or other assumptions")
+    page.get_by_label("Difference, in points").fill("20")
+    page.keyboard.press("Enter")
+    expect(panel(page, "power")).to_contain_text("A difference of 20 points needs about")
+
+    unfold(page, "Wording")
+    page.get_by_label("Instructions").fill("Typed too late.")
+    work(folder, join(folder, stored, 1), items=1, scorer=choosing)
+    press(page, "Save the wording")
+    expect_alert(page, "Nothing was changed: the study has 1 rating")
+    expect(page.get_by_label("Instructions")).to_have_value("Typed too late.")
+
+    unfold(page, "More places")
+    page.get_by_label("Ratings for each item").fill("5")
+    press(page, "Raise")
+    expect(page.get_by_text("It now takes")).to_be_visible()
+    assert studies.get("draft").study.design.ratings_per_item == 5
+
+    (rater,) = [each.pseudonym for each in Roster(folder, "draft").raters() if each.rated]
+    unfold(page, "Exclude or erase a rater")
+    select(page, "managed-draft", rater)
+    press(page, "Exclude")
+    expect(page.get_by_role("button", name="Exclude", exact=True)).to_be_disabled()
+    expect(column(page, "raters", "Status")).to_have_text("excluded")
+
+    unfold(page, "Rename, copy, archive or delete")
+    page.get_by_label("New name").fill("renamed")
+    press(page, "Rename")
+    expect_chosen(page, "renamed")
+    page.get_by_label("New name").fill("copied")
+    press(page, "Copy to a new draft")
+    expect(panel(page, "overview")).to_contain_text("A draft")
+    unfold(page, "Rename, copy, archive or delete")
+    press(page, "Delete the study")
+    expect(page.get_by_text("Deleted “copied”.")).to_be_visible()
+    page.goto(f"{address}/studies?study=renamed")
+    expect(panel(page, "raters")).to_be_visible()
+    unfold(page, "Rename, copy, archive or delete")
+    press(page, "Archive")
+    expect(panel(page, "raters")).to_contain_text("Archived.")
+    press(page, "Delete the study")
+    press(page, "Delete it and 1 rating")
+    expect(page.get_by_text("Deleted “renamed”.")).to_be_visible()
+    assert not {"draft", "renamed", "copied"} & set(studies.names())
 
 
 def test_a_study_of_plain_text_says_that_it_was_parsed(visit, address, folder):

@@ -1,5 +1,6 @@
 // The Rate page moves on only when the server has confirmed a rating.
-import scale from "./rating_scale.js";
+// The same query as this script's, so that a browser never keeps an earlier scale beside it.
+const { default: scale } = await import(`./rating_scale.js${new URL(import.meta.url).search}`);
 
 const SECONDS_TO_WAIT = 40;
 
@@ -11,42 +12,74 @@ function mount() {
   }
   const data = JSON.parse(holder.dataset.item);
   const button = holder.querySelector("button");
-  const slider = holder.querySelector("input");
+  const status = holder.querySelector(".status");
+  const choices = holder.querySelector("fieldset");
+  const control = choices ?? holder.querySelector("input");
+  const comment = document.getElementById("comment");
+  if (comment) holder.querySelector(".actions").before(comment);
 
   async function save(_name, score) {
     button.disabled = true;
-    const failure = await send({ screen: data.screen, shown_at: data.shown_at, score });
+    const fields = { screen: data.screen, shown_at: data.shown_at, score };
+    if (comment) fields.comment = comment.querySelector("textarea").value;
+    const failure = await send(fields, data.phrases);
     if (failure) {
-      holder.querySelector(".status").textContent = `Not saved. ${failure}`;
+      status.textContent = failure;
       button.disabled = false;
-      slider.focus();
+      control.focus();
     }
   }
 
-  scale({ data: { ...data, reportsFailure: true }, parentElement: holder, setTriggerValue: save });
-  slider.addEventListener("keydown", (event) => {
+  if (choices) {
+    offerChoices(choices, button, status, data.phrases, save);
+  } else {
+    scale({ data: { ...data, reportsFailure: true }, parentElement: holder, setTriggerValue: save });
+  }
+  control.addEventListener("keydown", (event) => {
     if (event.key === "Enter" && !event.repeat) button.click();
   });
-  slider.focus({ preventScroll: true });
+  control.focus({ preventScroll: true });
+}
+
+// The group has the focus at first, so that no choice stands out.
+function offerChoices(group, button, status, phrases, save) {
+  const radios = group.querySelectorAll("input");
+  group.onchange = () => (status.textContent = "");
+  group.onkeydown = (event) => {
+    if (event.target === group && event.key.startsWith("Arrow")) {
+      event.preventDefault();
+      const radio = radios[["ArrowUp", "ArrowLeft"].includes(event.key) ? 0 : 1];
+      radio.click();
+      radio.focus();
+    }
+  };
+  button.onclick = () => {
+    const chosen = group.querySelector(":checked");
+    if (chosen) {
+      save("score", chosen.value);
+    } else {
+      status.textContent = phrases.choose_first;
+      group.focus();
+    }
+  };
 }
 
 // Returns why it failed, if it did.
-async function send(fields) {
-  const unreachable = "The server did not answer. Check your connection, and press Save again.";
+async function send(fields, phrases) {
   const waiting = new AbortController();
   setTimeout(() => waiting.abort(), 1000 * SECONDS_TO_WAIT);
   try {
     const request = { method: "POST", body: new URLSearchParams(fields), signal: waiting.signal };
     const response = await fetch(location.href, request);
-    const page = new DOMParser().parseFromString(await response.text(), "text/html");
     // A proxy or a network's login page may answer in the server's place.
-    if (!response.ok || !response.headers.has("X-Rate-Page")) {
-      return page.querySelector("main [role=alert]")?.textContent ?? unreachable;
-    }
+    if (!response.headers.has("X-Rate-Page")) return phrases.no_answer;
+    if (response.status === 503) return phrases.no_storage;
+    const page = new DOMParser().parseFromString(await response.text(), "text/html");
+    if (!response.ok) return `${phrases.not_saved} ${page.querySelector("[role=alert]").textContent}`;
     page.querySelector("noscript")?.remove();
     document.querySelector("main").replaceWith(page.querySelector("main"));
   } catch {
-    return unreachable;
+    return phrases.no_answer;
   }
   scrollTo(0, 0);
   mount();

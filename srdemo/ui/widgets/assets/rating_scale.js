@@ -10,9 +10,13 @@ export default function ({ data, parentElement, setTriggerValue }) {
   find(".statement").textContent = data.statement;
   find(".reference").textContent = data.reference;
   find(".output").textContent = data.output;
-  find(".texts").classList.toggle("alone", data.criterion === "readability");
-  slider.setAttribute("aria-label", `${data.criterion}, from strongly disagree to strongly agree`);
-  button.textContent = data.button ?? `Save ${data.criterion}`;
+  find(".texts").classList.toggle("alone", !data.reference);
+  find(".gray .name").textContent = data.phrases.gray_text;
+  find(".black .name").textContent = data.phrases.black_text;
+  find(".low").textContent = data.phrases.low;
+  find(".high").textContent = data.phrases.high;
+  slider.setAttribute("aria-label", data.phrases.scale);
+  button.textContent = data.phrases.save;
 
   const isSet = () => slider.classList.contains("set");
   const markSet = () => {
@@ -30,8 +34,8 @@ export default function ({ data, parentElement, setTriggerValue }) {
     return;
   }
   if (!isSet()) {
-    slider.setAttribute("aria-valuetext", "not set");
-    status.textContent ||= "Click or tap the bar to place your mark.";
+    slider.setAttribute("aria-valuetext", data.phrases.not_set);
+    status.textContent ||= data.phrases.place_mark;
   }
 
   slider.oninput = markSet;
@@ -55,7 +59,7 @@ export default function ({ data, parentElement, setTriggerValue }) {
       }
       setTriggerValue("score", Number(slider.value));
     } else {
-      status.textContent = "Not saved: place your mark on the bar first.";
+      status.textContent = data.phrases.mark_first;
       slider.focus();
     }
   };

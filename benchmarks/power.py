@@ -1,0 +1,125 @@
+"""How often the paired test finds the difference that was promised: `python -m benchmarks.power`.
+
+Raters are simulated, on a study's own batches, and their ratings go through the real analysis.
+"""
+
+import math
+
+import numpy as np
+import pandas as pd
+
+from srdemo.assess.analysis.pairwise import compare_choices, matches_in
+from srdemo.assess.analysis.pilot import deviations_in
+from srdemo.assess.analysis.ranking import paired_p, segment_means
+from srdemo.assess.analysis.raters import with_z_scores
+from srdemo.assess.design.batches import make_batches
+from srdemo.assess.design.power import ASSUMED, Spread, power_of
+from srdemo.assess.ratings import LEVEL
+from srdemo.assess.study import Design, Segment, Study
+from srdemo.languages.registry import DEFAULT_LANGUAGE
+
+_RUNS = 1000
+_PILOT_SEGMENTS = 1000
+
+
+def two_system_study(design: Design, identical: float = 0) -> Study:
+    """Systems `a` and `b`, which agree on that share of the sentences."""
+    segments = []
+    for number in range(design.segments):
+        text = f"The farmer found an old ladder near the river on day {number}."
+        other = text if number < identical * design.segments else text.replace("near", "by")
+        segments.append(Segment(number + 1, str(number), text, {"a": text, "b": other}))
+    design = design.changed(criteria=("readability",))
+    batches = make_batches(segments, design, DEFAULT_LANGUAGE)
+    return Study("simulated", design, {}, tuple(segments), batches)
+
+
+def blank_ratings(study: Study) -> pd.DataFrame:
+    """Every rating that the study asks for, with no score yet. A rater has one batch."""
+    return pd.DataFrame(
+        {"rater": f"{name}/{copy}", **vars(item)}
+        for name, batch in study.batches.items()
+        for copy in range(study.design.ratings_per_item)
+        for item in batch.items
+    )
+
+
+def simulated(
+    blank: pd.DataFrame, difference: float, spread: Spread, generator: np.random.Generator
+) -> pd.DataFrame:
+    """Ratings in which `a` is better than `b` by `difference`, where they differ."""
+    segment, count = blank["segment"].to_numpy(), int(blank["segment"].max()) + 1
+    if (blank["other_system"] != "").any():
+        # Each sentence leans one way or the other, and the share of ties gives the rest.
+        leaning = (difference + spread.sentences * generator.choice([-1, 1], count))[segment] / 100
+        decided = (difference**2 + spread.sentences**2 + spread.ratings**2) / 100**2
+        draw = generator.random(len(blank))
+        choices = np.select([draw < (decided + leaning) / 2, draw < decided], [100, 0], 50)
+        return blank.assign(score=choices)
+    gaps = generator.normal(difference, spread.sentences, count)[segment]
+    sides = blank["system"].map({"a": 0.5, "b": -0.5, "a+b": 0.0}).to_numpy()
+    raters, names = pd.factorize(blank["rater"])
+    scores = (
+        generator.normal(60, 10, count)[segment]
+        + sides * gaps
+        + generator.normal(0, 6, len(names))[raters]
+        + generator.normal(0, spread.ratings / math.sqrt(2), len(blank))
+        - 30 * (blank["item_type"] == "BAD_REF").to_numpy()
+    )
+    return blank.assign(score=scores.round().clip(0, 100))
+
+
+def _p(ratings: pd.DataFrame, is_pairwise: bool) -> float:
+    kept = with_z_scores(ratings)[ratings["item_type"].isin(("SYSTEM", "REPEAT"))]
+    if is_pairwise:
+        return compare_choices(matches_in(kept), "a", "b").p
+    means = segment_means(kept)["z"]
+    return paired_p(means["a"] - means["b"])
+
+
+def achieved_power(
+    study: Study, runs: int, truth: Spread | None = None, promised: Spread | None = None
+) -> tuple[float, float]:
+    """The difference that the study promises to detect, and how often it does."""
+    power, blank, generator = (
+        power_of(study, promised),
+        blank_ratings(study),
+        np.random.default_rng(0),
+    )
+    assert power
+    truth = truth or ASSUMED[study.design.method]
+    found = (
+        _p(simulated(blank, power.detectable, truth, generator), study.design.is_pairwise) < LEVEL
+        for _ in range(runs)
+    )
+    return power.detectable, sum(found) / runs
+
+
+def _from_a_pilot(design: Design, truth: Spread) -> Spread:
+    blank = blank_ratings(two_system_study(design.changed(segments=_PILOT_SEGMENTS)))
+    deviations = deviations_in(simulated(blank, 0, truth, np.random.default_rng(1)))
+    assert deviations
+    return Spread(*deviations)
+
+
+def main() -> None:
+    pairwise, noisier = Design(method="pairwise"), Spread(8, 28)
+    studies = {
+        "The default design, all outputs differing": two_system_study(Design()),
+        "The same, with 64% identical": two_system_study(Design(), 0.64),
+        "35 segments, 1 rating an item": two_system_study(Design(segments=35, ratings_per_item=1)),
+        "Pairwise, 100 segments": two_system_study(pairwise),
+        "Pairwise, 40 segments, 5 ratings an item": two_system_study(
+            pairwise.changed(segments=40, ratings_per_item=5)
+        ),
+    }
+    for name, study in studies.items():
+        print("{}: {:.1f} points, found in {:.1%}".format(name, *achieved_power(study, _RUNS)))
+    found = achieved_power(
+        two_system_study(Design()), _RUNS, noisier, _from_a_pilot(Design(), noisier)
+    )
+    print("Other deviations, from a pilot: {:.1f} points, found in {:.1%}".format(*found))
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,81 @@
+"""The `study export` command."""
+
+import sys
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Literal
+
+import typer
+
+from srdemo.cli.analyze import HolmOption, KeepFailedOption, PairedOption
+from srdemo.cli.console import notify
+from srdemo.cli.options import DataDirOption, StudyName, use_data_dir
+from srdemo.errors import InputError
+from srdemo.formatting.file_names import file_name
+from srdemo.store.log import whole_log
+from srdemo.store.studies import Studies
+
+if TYPE_CHECKING:
+    from srdemo.workflows.study_report import StudyReport
+
+_Kind = Literal["log", "raters", "answers", "table", "appraise", "latex", "methods", "bundle"]
+
+
+def export(
+    name: StudyName,
+    kind: Annotated[
+        _Kind, typer.Option("--format", help="table is the ranking; raters, the list to pay.")
+    ] = "log",
+    criterion: Annotated[str | None, typer.Option(help="Only this one's results.")] = None,
+    keep_failed: KeepFailedOption = False,
+    paired: PairedOption = False,
+    holm: HolmOption = False,
+    output: Annotated[
+        Path | None, typer.Option(dir_okay=False, help="A file to write, not standard output.")
+    ] = None,
+    data_dir: DataDirOption = None,
+) -> None:
+    """Write a study's log, raters, answers or results, or all that a paper needs as a zip."""
+    from srdemo.assess.analysis.results import Options
+    from srdemo.workflows.bundle import bundle
+    from srdemo.workflows.study_progress import answers_csv, study_progress
+    from srdemo.workflows.study_report import stored_report
+
+    folder, options = use_data_dir(data_dir), Options(keep_failed, paired, holm)
+    if kind == "bundle":
+        content = bundle(folder, name, options)
+        if not output and sys.stdout.isatty():
+            output = Path(file_name(name, "bundle", extension="zip"))
+    elif kind == "raters":
+        content = study_progress(folder, Studies(folder).get(name)).as_csv().encode()
+    elif kind == "answers":
+        content = answers_csv(folder, Studies(folder).get(name).study.name).encode()
+    else:
+        report = stored_report(folder, name, options)
+        content = whole_log(folder, name) if kind == "log" else _results(report, kind, criterion)
+    if output:
+        output.write_bytes(content)
+        notify(f"Wrote {output}.")
+    else:
+        sys.stdout.buffer.write(content)
+
+
+def _results(report: "StudyReport", kind: _Kind, criterion: str | None) -> bytes:
+    from srdemo.assess.reports.citations import with_references
+    from srdemo.assess.reports.exports import ranking_csv
+    from srdemo.assess.reports.latex import as_latex, as_one_table
+
+    wanted = criterion and criterion.lower()
+    results = {name: each for name, each in report.results.items() if wanted in (None, name)}
+    if not results:
+        raise InputError(f"The study has no ratings{f' of {criterion}' if criterion else ''} yet.")
+    if kind == "table":
+        text = ranking_csv(results)
+    elif kind == "latex":
+        text = as_latex(wanted, results[wanted]) if wanted else as_one_table(results)
+    elif kind == "methods":
+        text = with_references("\n\n".join(map(report.methods, results))) + "\n"
+    elif len(results) > 1:
+        raise InputError("Appraise's format has one criterion a file. Give --criterion.")
+    else:
+        text = report.appraise(next(iter(results)))
+    return text.encode()

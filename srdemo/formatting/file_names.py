@@ -1,0 +1,8 @@
+"""Users' names as parts of a file's name."""
+
+import re
+
+
+def file_name(*parts: str, extension: str) -> str:
+    stem = "-".join(filter(None, (re.sub(r"\W+", "-", part).strip("-") for part in parts)))
+    return f"{stem or 'untitled'}.{extension}"

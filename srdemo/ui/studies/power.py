@@ -1,0 +1,49 @@
+"""What difference a design can detect."""
+
+import streamlit as st
+
+from srdemo.assess.design.power import ASSUMED, Spread, power_of
+from srdemo.assess.study import Study
+from srdemo.errors import InputError
+from srdemo.ui.server.shared import studies
+from srdemo.ui.widgets.plain_text import show_error, show_small
+from srdemo.workflows.study_power import spread_in
+from srdemo.workflows.study_report import stored_report
+
+
+def show_power(study: Study, form: str, condition: str = "") -> None:
+    """Nothing for a study in which no two systems can be tested."""
+    if not power_of(study):
+        return
+    key, usual = f"{form}-power-{study.design.method}", ASSUMED[study.design.method]
+    with st.container(key="power", gap="xsmall"):
+        place = st.container()
+        with st.expander("Ratings for a given difference, or other assumptions"):
+            with st.container(horizontal=True):
+                difference = st.number_input(
+                    "Difference, in points", 0.1, 100.0, None, 0.5, "%g", key=f"{key}-difference"
+                )
+                pilot = st.selectbox("A pilot study", studies().names(), None, key=f"{key}-pilot")
+            with st.container(horizontal=True):
+                sentences, ratings = (
+                    st.number_input(
+                        f"Deviation between {unit}",
+                        0,
+                        200,
+                        int(getattr(usual, unit)),
+                        key=f"{key}-{unit}",
+                        disabled=bool(pilot),
+                    )
+                    for unit in ("sentences", "ratings")
+                )
+            spread = Spread(sentences, ratings)
+            try:
+                if pilot:
+                    spread = spread_in(stored_report(studies().folder, pilot), pilot, study.design)
+            except InputError as error:
+                show_error(str(error))
+            power = power_of(study, spread)
+            if power and difference:
+                st.text(power.needs(difference))
+        with place:
+            show_small(f"{condition}{power}")

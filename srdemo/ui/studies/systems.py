@@ -1,0 +1,92 @@
+"""Choosing a study's sentences and systems: from files and models, or from outputs at hand."""
+
+from dataclasses import dataclass
+
+import streamlit as st
+
+from srdemo.errors import InputError, ModelError
+from srdemo.runtime.settings import Settings
+from srdemo.trees.tracks import tracks_for
+from srdemo.ui.views.whole_file import read_whole_file
+from srdemo.ui.widgets.format_choice import FORMAT_CHOICES
+from srdemo.ui.widgets.model_choice import choose_models
+from srdemo.ui.widgets.plain_text import show_error, show_signature, show_small
+from srdemo.ui.widgets.uploads import upload_file, upload_files
+from srdemo.workflows.study_material import GivenOutputs, Material, name_from_file, read_material
+from srdemo.workflows.study_pool import Pool
+
+
+@dataclass(frozen=True)
+class Systems:
+    material: Material
+    models: list[Settings]
+    given: list[GivenOutputs]
+
+    @property
+    def language(self) -> str:
+        return self.models[0].folder.card.language if self.models else self.material.language
+
+
+def choose_systems(form: str, pool: Pool | None) -> Systems | None:
+    """None until there are sentences, or with a fault shown."""
+    if pool and not st.toggle("Give other files instead", key=f"{form}-with-files"):
+        return _from_pool(form, pool)
+    return _from_files(form)
+
+
+def keep_model_choice() -> None:
+    """Streamlit forgets a widget that is not on the page, so this one stays there, hidden."""
+    if tracks := st.session_state.get("possible-tracks"):
+        with st.container(key="hidden"):
+            choose_models(tracks)
+
+
+def _from_pool(form: str, pool: Pool) -> Systems:
+    names = [system.name for system in pool.systems]
+    key = f"{form}-systems-{names}"
+    chosen = st.multiselect("Systems to rate", names, names, key=key, persist_state="session")
+    given = [each for each in pool.given if each.system.name in chosen]
+    show_small(f"Their outputs for {len(pool.sentences):,} sentences are at hand.")
+    for each in given:
+        show_signature(f"{each.system.name} · {each.system.signature}")
+    return Systems(pool.material, [], given)
+
+
+def _from_files(form: str) -> Systems | None:
+    treebank = upload_file(
+        "A treebank in CoNLL-U, the task’s inputs, or plain text", "treebank", form
+    )
+    kind = "Detect"
+    if treebank:
+        key = f"{form}-format"
+        kind = st.selectbox(
+            "Input format", FORMAT_CHOICES, width=150, key=key, persist_state="session"
+        )
+    references = upload_file(
+        "The human text, one sentence a line, unless the treebank has it", "references", form
+    )
+    files = upload_files(
+        "Other systems’ outputs: the task’s format, or one sentence a line. A file’s name becomes "
+        "its system’s.",
+        "outputs",
+        form,
+    )
+    uploads = (treebank, references, files[0] if files and not (treebank or references) else None)
+    if not any(uploads):
+        show_small("Give trees or text to rate srdemo’s models. Files of outputs alone work too.")
+        return None
+    trees, human, first = (upload.getvalue() if upload else None for upload in uploads)
+    try:
+        read = None if trees is None else read_whole_file(trees, FORMAT_CHOICES[kind])
+        material = read_material(read, human, first)
+        models: list[Settings] = []
+        if material.format:
+            st.session_state["possible-tracks"] = tracks_for(material.format)
+            models, are_sound = choose_models(tracks_for(material.format))
+            if not are_sound:
+                return None
+        given = [GivenOutputs.read(name_from_file(f.name), f.getvalue(), material) for f in files]
+    except (InputError, ModelError) as error:
+        show_error(str(error))
+        return None
+    return Systems(material, models, given)
