@@ -1,5 +1,6 @@
 """The Explore page in Chromium, with the real model."""
 
+import re
 import shutil
 import sys
 from pathlib import Path
@@ -185,11 +186,13 @@ def test_differences_are_marked_and_constraints_can_be_turned_off(page):
 def test_text_stays_text(page):
     paste(page, flat_sentence(HOSTILE).replace("\tflat\t", "\t<i>&lt;\t", 1))
     expect(page.locator(".sr-original")).to_have_text(" ".join(HOSTILE))
-    for graph in graphs(page).all():
-        expect(graph).to_contain_text("שלום")
-        drawn = [text.strip() for text in graph.locator("text").all_text_contents()]
-        assert {*HOSTILE, "<i>&lt;"} <= set(drawn)
-    assert set(HOSTILE) <= set(panel(page, "arcs").locator("text").all_text_contents())
+    # The last tree's graphs stay until the script ends.
+    expect(graphs(page)).to_contain_text(["שלום", "שלום"])
+    expect(graphs(page)).to_have_count(2)
+    for drawing in (graphs(page).nth(0), graphs(page).nth(1), panel(page, "arcs")):
+        for text in (*HOSTILE, "<i>&lt;"):
+            exactly = re.compile(rf"^\s*{re.escape(text)}\s*$")
+            expect(drawing.locator("text", has_text=exactly)).not_to_have_count(0)
     expect(panel(page, "linearized").locator(".sr-node")).to_contain_text(HOSTILE[1:3])
     expect(output(page).locator(".sr-node")).to_have_text(HOSTILE, ignore_case=True)
     paste(page, CYCLE.replace("\tBirds", "\t<b>**x**:smile:"))
