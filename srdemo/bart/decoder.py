@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import torch
 
 from srdemo.bart.attention import BeamAttention
-from srdemo.bart.network import Network
+from srdemo.bart.network import DecoderLayer, Network
 
 
 class StepDecoder:
@@ -25,15 +25,30 @@ class StepDecoder:
 
         Beams come grouped by sentence, in order. Returns their states, [beam, width].
         """
-        attention = self._attention
-        attention.begin_step(parents, sentences)
+        self._attention.begin_step(parents, sentences)
         states = self.network.embed(torch.tensor(tokens, device=self._device), self._position)
         self._position += 1
         for index, layer in enumerate(self.network.layers):
-            mixed = attention.to_past(index, layer.query_key_value(states))
-            states = layer.past_norm(layer.after_past(mixed).add_(states))
-            mixed = attention.to_source(index, layer.source_query(states))
-            states = layer.source_norm(layer.after_source(mixed).add_(states))
-            hidden = layer.activation(layer.widen(states))
-            states = layer.final_norm(layer.narrow(hidden).add_(states))
+            states = self._through(layer, index, states)
+        return self.network.last_norm(states) if self.network.last_norm else states
+
+    def _through(self, layer: DecoderLayer, index: int, states: torch.Tensor) -> torch.Tensor:
+        def to_past(rows: torch.Tensor) -> torch.Tensor:
+            return layer.after_past(self._attention.to_past(index, layer.query_key_value(rows)))
+
+        def to_source(rows: torch.Tensor) -> torch.Tensor:
+            return layer.after_source(self._attention.to_source(index, layer.source_query(rows)))
+
+        def feed_forward(rows: torch.Tensor) -> torch.Tensor:
+            return layer.narrow(layer.activation(layer.widen(rows)))
+
+        for block, norm in (
+            (to_past, layer.past_norm),
+            (to_source, layer.source_norm),
+            (feed_forward, layer.final_norm),
+        ):
+            if self.network.last_norm:
+                states = block(norm(states)).add_(states)
+            else:
+                states = norm(block(states).add_(states))
         return states

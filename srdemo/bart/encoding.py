@@ -26,12 +26,17 @@ class EncoderInput:
 class Vocabulary:
     """BART's subwords, and our labels in a table apart, where no text can reach them."""
 
-    def __init__(self, tokenizer_folder: Path, labels: Sequence[str]) -> None:
+    def __init__(
+        self, tokenizer_folder: Path, labels: Sequence[str], language_code: str = ""
+    ) -> None:
         self.tokenizer = AutoTokenizer.from_pretrained(tokenizer_folder, add_prefix_space=False)
         self.labels = tuple(labels)
         self._label_ids = {label: index for index, label in enumerate(labels)}
         self.end: int = self.tokenizer.eos_token_id
-        self.start: tuple[int, int] = (self.end, self.tokenizer.bos_token_id)
+        # mBART begins a sentence with a token for its language, such as fr_XX.
+        languages: dict[str, int] = getattr(self.tokenizer, "lang_code_to_id", {})
+        own = (token for name, token in languages.items() if name.startswith(f"{language_code}_"))
+        self.start: tuple[int, int] = (self.end, next(own, self.tokenizer.bos_token_id))
         self.special: list[int] = self.tokenizer.all_special_ids
         self.never_said = [token for token in self.special if token != self.end]
         self._lock = threading.Lock()  # The tokenizer is not thread-safe.
@@ -58,6 +63,14 @@ class Vocabulary:
 
     def target(self, words: Sequence[str]) -> tuple[int, ...]:
         return (*(token for word in words for token in self.word(word)), self.end)
+
+    def starts_word(self, token: int) -> bool:
+        # SentencePiece drops the space before a text's first word.
+        return self.text([token])[:1].isspace() or self._subword(token).startswith("▁")
+
+    def _subword(self, token: int) -> str:
+        with self._lock:
+            return self.tokenizer.convert_ids_to_tokens(token) or ""
 
     def text(self, tokens: Sequence[int]) -> str:
         with self._lock:

@@ -14,6 +14,7 @@ from srdemo.bart.calibration import Peaks
 from srdemo.bart.device import release_memory
 from srdemo.bart.int8 import Int8Linear, quantize
 from srdemo.bart.int8_kernels import best_kernel
+from srdemo.bart.weights import unmap
 from srdemo.model.limits import Precision, check_precision
 
 Function = Callable[[torch.Tensor], torch.Tensor]
@@ -42,6 +43,7 @@ class Network:
         bart: BartForConditionalGeneration,
         precision: Precision,
         calibrate: Callable[[], Peaks],
+        shares_base: bool = False,
     ) -> None:
         check_precision(precision)
         on_cpu, is_tuned = bart.device.type == "cpu", precision == "auto"
@@ -51,6 +53,8 @@ class Network:
         self.precision = "int8" if self.is_quantized else str(bart.dtype).removeprefix("torch.")
         self._decoder: Any = bart.get_decoder()
         self.heads: int = self._decoder.layers[0].self_attn.num_heads
+        # mBART normalises before each block and not after it, and so once more at the end.
+        self.last_norm: Function | None = getattr(self._decoder, "layer_norm", None)
         self._peaks = calibrate() if self.is_quantized else {}
         self.layers = [
             self._arranged(self._decoder.layers.pop(0)) for _ in range(len(self._decoder.layers))
@@ -59,9 +63,8 @@ class Network:
             quantize(bart.get_encoder(), self._kernel, self._peaks)
             self._peaks.clear()  # Its keys are the old layers.
             release_memory(bart.device)
-            # What is left would keep the whole weights file mapped in memory.
-            for tensor in (*bart.parameters(), *bart.buffers()):
-                tensor.data = tensor.data.clone()
+            if not shares_base:
+                unmap(bart)
         self.output_weight = bart.lm_head.weight
         self.output_bias = bart.get_buffer("final_logits_bias")[0]
         self._output = self.linear(self.output_weight, self.output_bias)

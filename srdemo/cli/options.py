@@ -28,6 +28,9 @@ PrecisionOption = Annotated[
 ModelOption = Annotated[
     str, typer.Option("--model", metavar="NAME|DIR", help="A model's name, or its folder.")
 ]
+LanguageOption = Annotated[
+    str, typer.Option("--model", metavar="NAME|DIR", help="A model, whose language the input has.")
+]
 DeviceOption = Annotated[
     str, typer.Option("--device", help="cpu, mps, cuda or cuda:N; auto tries CUDA, MPS, CPU.")
 ]

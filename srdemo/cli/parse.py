@@ -9,7 +9,7 @@ from srdemo.cli.options import DeviceOption, InputFormatOption, LinesOption, Pre
 from srdemo.cli.sentences import announced, read_input, readable_trees, write_results
 from srdemo.languages.registry import DEFAULT_LANGUAGE
 from srdemo.parsing.draft import read_draft
-from srdemo.parsing.folder import ParserFolder, parser_for
+from srdemo.parsing.folder import parser_called, parser_for
 from srdemo.trees.formats.writer import placeholder, to_conllu
 
 
@@ -19,14 +19,15 @@ def parse(
     ],
     lines: LinesOption = False,
     model: Annotated[
-        str | None, typer.Option(metavar="NAME|DIR", help="A parser; by default the English one.")
+        str | None,
+        typer.Option(metavar="NAME|DIR", help="A parser, or a realizer for that of its language."),
     ] = None,
     device: DeviceOption = "auto",
     precision: PrecisionOption = "auto",
     input_format: InputFormatOption = None,
 ) -> None:
     """Parse text into Universal Dependencies trees, and write them as CoNLL-U."""
-    folder = ParserFolder(model) if model else parser_for(DEFAULT_LANGUAGE)
+    folder = parser_called(model) if model else parser_for(DEFAULT_LANGUAGE)
     draft = read_draft(
         read_input(file), folder.language, input_format, lines=lines, has_own_parser=True
     )

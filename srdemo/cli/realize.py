@@ -95,7 +95,7 @@ def realize(
 ) -> None:
     """Turn each tree into a sentence. Text is parsed first."""
     folder = ModelFolder(model)
-    check_settings(folder.card.tracks, track, beams)
+    check_settings(folder, track, beams)
     parser = LazyParser(folder.language, device, precision)
     treebank = read_treebank(file, input_format, lines, track, parser)
     trees = readable_trees(treebank)

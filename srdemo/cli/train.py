@@ -12,10 +12,13 @@ import typer
 from srdemo.cli.console import notify, shown_progress
 from srdemo.cli.options import DeviceOption
 from srdemo.errors import InputError, ModelError
-from srdemo.languages.registry import DEFAULT_LANGUAGE
+from srdemo.languages.registry import DEFAULT_LANGUAGE, is_learned, language_called
+from srdemo.model.card import Card
 from srdemo.model.folder import ModelFolder
+from srdemo.parsing.folder import parser_called
 from srdemo.progress import no_progress
 from srdemo.training import everyday_text, ewt
+from srdemo.training.inheritance import Start, english_start
 from srdemo.training.recipe import (
     EWT_RELEASES,
     Method,
@@ -26,6 +29,8 @@ from srdemo.training.recipe import (
 )
 from srdemo.trees.linearize import Scheme
 from srdemo.trees.tree import TRACKS
+
+_NO_START = "none"
 
 
 def _setting(name: str, meaning: str) -> Any:
@@ -62,9 +67,13 @@ def train(
         Literal["shallow", "deep", "both"] | None, typer.Option(help="By default, both.")
     ] = None,
     start_from: Annotated[
-        str | None, typer.Option(help="A model's name or folder, whose adapter is trained further.")
+        str | None,
+        typer.Option(
+            help="A model's name or folder, whose adapter is trained further, or “none”. "
+            "By default, another language starts from the English model."
+        ),
     ] = None,
-    base: Annotated[str | None, _setting("base", "A BART hub name or folder.")] = None,
+    base: Annotated[str | None, _setting("base", "A BART or mBART hub name or folder.")] = None,
     method: Annotated[Method | None, _setting("method", "An adapter, or all weights.")] = None,
     scheme: Annotated[Scheme | None, _setting("scheme", "The linearization.")] = None,
     epochs: Annotated[float | None, _setting("epochs", "May be a fraction.")] = None,
@@ -87,8 +96,8 @@ def train(
     checkpoint_every: Annotated[int, typer.Option(min=1, help="In steps.")] = 200,
     device: DeviceOption = "auto",
     language: Annotated[
-        str, typer.Option(help="A code. Any but English decodes freely.")
-    ] = DEFAULT_LANGUAGE.code,
+        str | None, typer.Option(help="An ISO 639 code; by default --start-from's, or English.")
+    ] = None,
     licence: Annotated[str | None, typer.Option(help="For the card.")] = None,
     credit: Annotated[str | None, typer.Option(help="For the card: who made the data.")] = None,
     coach: Annotated[
@@ -96,11 +105,20 @@ def train(
     ] = False,
 ) -> None:
     """Fine-tune BART and write a model folder. Run it again to resume."""
-    if parser and (start_from or text or recipe != "tree"):
-        flag = "--start-from" if start_from else "--text" if text else "--recipe"
+    if parser and (text or recipe != "tree"):
+        flag = "--text" if text else "--recipe"
         raise InputError(f"{flag} is for training a realizer, and does not go with --parser.")
+    start_from = start_from or ("tree" if recipe == "everyday" else None)
+    start: Start | None = None
+    if start_from and start_from != _NO_START:
+        start = parser_called(start_from) if parser else ModelFolder(start_from)
+    language = language or (start.card.language if start else DEFAULT_LANGUAGE.code)
+    trained_language = language_called(language)
+    if is_learned(trained_language) and not files:
+        raise InputError(f"Give a treebank of {trained_language.name} to train on.")
     make_recipe = checked_parser_recipe if parser else partial(checked_recipe, recipe)
     settings = make_recipe(
+        trained_language,
         base=base,
         method=method,
         scheme=scheme,
@@ -119,9 +137,8 @@ def train(
     )
     if not (find_spec("peft") and find_spec("accelerate")):
         raise ModelError("Training needs two more packages: pip install peft accelerate")
-    if recipe == "everyday":
-        start_from = start_from or "tree"
-    start = ModelFolder(start_from) if start_from else None
+    if is_learned(trained_language) and not start_from:
+        start = english_start(settings, parser)
     # Under `accelerate launch`, only the first process speaks.
     speaks = os.environ.get("RANK", "0") == "0"
     say = notify if speaks else lambda _message: None
@@ -165,6 +182,7 @@ def train(
     except KeyboardInterrupt:
         say("Stopped. Run the same command to resume from the last checkpoint.")
         raise
-    for score in card.scores if card else ():
+    table_scores = card.table_scores if isinstance(card, Card) else []
+    for score in (*table_scores, *card.scores) if card else ():
         print(score.summary)
     say(f"The model is in {output}." + ("" if dev else " Give --dev to score it."))

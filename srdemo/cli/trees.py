@@ -6,12 +6,20 @@ import typer
 
 from srdemo.cli.console import notify, shown_progress
 from srdemo.cli.lazy_parser import LazyParser
-from srdemo.cli.options import InputFormatOption, LinesOption, ModelOption, TrackOption, TreeFile
+from srdemo.cli.options import (
+    InputFormatOption,
+    LanguageOption,
+    LinesOption,
+    ModelOption,
+    TrackOption,
+    TreeFile,
+)
 from srdemo.cli.sentences import read_treebank, readable_trees, write_results
 from srdemo.locations import DEFAULT_MODEL
+from srdemo.model.limits import check_language_has
 from srdemo.model.unknown_labels import unknown_label_notices
 from srdemo.progress import counted
-from srdemo.trees.formats.writer import placeholder
+from srdemo.trees.formats.writer import as_task_input, placeholder
 from srdemo.trees.linearize import Scheme, as_string
 
 # Fewer sentences than this are done before a bar could be read.
@@ -24,14 +32,16 @@ def convert(
     seed: Annotated[int, typer.Option(help="Seed of the shuffle.")] = 0,
     input_format: InputFormatOption = None,
     lines: LinesOption = False,
+    model: LanguageOption = DEFAULT_MODEL,
 ) -> None:
     """Convert UD trees to the shared task's input format."""
-    from srdemo.model.inputs import to_task_format
+    from srdemo.model.inputs import language_with
 
-    treebank = read_treebank(file, input_format, lines, track, LazyParser())
+    language = language_with(track, model)
+    treebank = read_treebank(file, input_format, lines, track, LazyParser(language))
     with shown_progress() as progress:
         trees = counted(readable_trees(treebank), "Converting", progress, _LONG_FILE)
-        blocks = (to_task_format(tree, track, seed=seed) for tree in trees)
+        blocks = (as_task_input(tree, track, language, seed) for tree in trees)
         write_results(treebank, blocks, lambda _, block: block, placeholder)
 
 
@@ -49,6 +59,7 @@ def linearize(
 
     folder = ModelFolder(model)
     scheme = checked_scheme(folder, scheme)
+    check_language_has(folder.language, track)
     treebank = read_treebank(file, input_format, lines, track, LazyParser(folder.language))
     for notice in unknown_label_notices(readable_trees(treebank), folder):
         notify(notice)

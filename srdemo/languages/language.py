@@ -1,8 +1,10 @@
 """The one interface to all that depends on a language."""
 
 from collections.abc import Mapping, Sequence
-from typing import Protocol
+from dataclasses import dataclass
+from typing import NamedTuple, Protocol
 
+from srdemo.languages import punctuation
 from srdemo.languages.grammar import Grammar
 from srdemo.languages.lexicon import Lexicon
 from srdemo.trees.function_words import FunctionWords
@@ -11,6 +13,23 @@ from srdemo.trees.tree import Node, Track, Tree
 
 Said = Sequence[tuple[str, int | None]]
 """A realization's words so far, each with the index of the node that it says, if any."""
+
+
+class LanguageName(NamedTuple):
+    name: str
+    code: str
+    three_letter_code: str
+
+
+@dataclass(frozen=True)
+class Breaks:
+    """How far a sentence may be from projective. A break leaves a subtree, to finish it later.
+
+    With no `penalty`, in nats, breaks are tried only when a search without them gets stuck.
+    """
+
+    most: int = 2
+    penalty: float | None = None
 
 
 class SentenceRules(Protocol):
@@ -37,8 +56,9 @@ class Language(FunctionWords, Protocol):
     three_letter_code: str
     knows_word_forms: bool
     """Whether `word_forms` is good enough for constrained decoding to be the default."""
-    parser: str | None
-    """The name of the shipped parser for it."""
+    tracks: tuple[Track, ...]
+    """Those whose conversion keeps its tense, mood and definiteness."""
+    breaks: Breaks
 
     # Word forms
 
@@ -78,6 +98,7 @@ class Language(FunctionWords, Protocol):
 
     def capitalize(self, text: str) -> str:
         """The text as a sentence begins."""
+        return punctuation.with_first_capital(text)
 
     def readable(self, tokens: Sequence[str]) -> str:
         """Tokens as a sentence for people. All the texts of a study pass here."""
@@ -86,14 +107,21 @@ class Language(FunctionWords, Protocol):
     def text_of(self, tree: BlindTree, said: Said) -> str:
         """A realization as `readable` gives it, but spaced by the tree where tokens cannot tell."""
 
+    def spellings(self, tree: BlindTree, said: Said) -> list[str]:
+        """Each word's part of `text_of`, but for the first capital. A contraction is shared out."""
+        return [word for word, _ in said]
+
     def ends_sentence(self, word: str) -> bool:
         """Whether a word of running text, with its marks, closes a sentence."""
+        return punctuation.ends_sentence(word)
 
     def has_paired_mark(self, word: str) -> bool:
         """Whether a word of running text has a quote or a bracket on it."""
+        return punctuation.has_paired_mark(word)
 
     def bare_word(self, word: str) -> str:
         """A word of running text without the punctuation that follows it."""
+        return punctuation.bare_word(word)
 
     # Grammar
 

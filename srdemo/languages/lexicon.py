@@ -27,6 +27,9 @@ class Lexicon:
     longest_final_run: int
 
 
+NO_LEXICON = Lexicon({}, [], 0, [], 0)
+
+
 def with_capitals(words: list[str]) -> list[str]:
     return list(dict.fromkeys([*words, *(word[0].upper() + word[1:] for word in words)]))
 

@@ -1,17 +1,34 @@
 """From a language's code to its rules."""
 
-import re
-
 from srdemo.languages.english.language import BorrowingFromEnglish, English
+from srdemo.languages.french import French
 from srdemo.languages.language import Language
+from srdemo.languages.learned.language import LearnedLanguage
+from srdemo.languages.learned.tables import NO_TABLES, LanguageTables
+from srdemo.languages.lexicon import NO_LEXICON, Lexicon
 
 DEFAULT_LANGUAGE: Language = English()
 """For text and trees that come with no model to name their language."""
+UNLEARNED_LANGUAGE: Language = BorrowingFromEnglish()
+"""For a model folder of version 1 in another language, which has no tables for it."""
 
-_LANGUAGES: dict[str, Language] = dict.fromkeys(("en", "eng", "english"), DEFAULT_LANGUAGE)
-_ANY_OTHER: Language = BorrowingFromEnglish()
+_BY_RULE = {DEFAULT_LANGUAGE.code: DEFAULT_LANGUAGE}
+_WITH_DEEP_TRACK = {"fr": French}
 
 
-def language_called(code: str) -> Language:
-    """The language of a model card's code. A region, as in en-GB, makes no difference."""
-    return _LANGUAGES.get(re.split("[-_ ]", code.strip().lower())[0], _ANY_OTHER)
+def language_called(
+    code: str, tables: LanguageTables = NO_TABLES, lexicon: Lexicon = NO_LEXICON
+) -> Language:
+    """The language of a model card's code. One that is learned needs the model's tables."""
+    if code in _BY_RULE:  # Reading ISO's list would add a tenth of a second to every command.
+        return _BY_RULE[code]
+    from srdemo.languages.names import name_of
+
+    called = name_of(code)
+    if called.code in _BY_RULE:
+        return _BY_RULE[called.code]
+    return _WITH_DEEP_TRACK.get(called.code, LearnedLanguage)(called, tables, lexicon)
+
+
+def is_learned(language: Language) -> bool:
+    return isinstance(language, LearnedLanguage)

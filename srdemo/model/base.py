@@ -18,7 +18,15 @@ from srdemo.model.card import Base
 from srdemo.progress import Progress, no_progress
 
 _WEIGHT_PATTERNS = ("model*.safetensors", "pytorch_model*.bin")
-_SMALL_FILES = ("config.json", "tokenizer*.json", "vocab.json", "merges.txt", "*.index.json")
+_SMALL_FILES = (
+    "config.json",
+    "tokenizer*.json",
+    "vocab.json",
+    "merges.txt",
+    "sentencepiece.bpe.model",
+    "*.index.json",
+)
+_TOKENIZER_FILES = ("tokenizer.json", "vocab.json", "sentencepiece.bpe.model")
 _MEGABYTE = 10**6
 _SMALLEST_DOWNLOAD_SHOWN = 10 * _MEGABYTE
 
@@ -73,8 +81,8 @@ def _checked(folder: Path) -> Path:
         model_type = json.loads((folder / "config.json").read_bytes()).get("model_type")
     except (OSError, ValueError):
         raise ModelError(f"{folder} is not a BART checkpoint: no readable config.json.") from None
-    if model_type != "bart":
-        raise ModelError(f"{folder} holds a {model_type} model, but BART is needed.")
+    if model_type not in ("bart", "mbart"):
+        raise ModelError(f"{folder} holds a {model_type} model, but BART or mBART is needed.")
     return folder
 
 
@@ -117,7 +125,7 @@ def _with_weights(name: str, revision: str | None, **options: Any) -> Path | Non
         folder = Path(
             snapshot_download(name, revision=revision, allow_patterns=patterns, **options)
         )
-        has_tokenizer = any((folder / file).exists() for file in ("tokenizer.json", "vocab.json"))
+        has_tokenizer = any((folder / file).exists() for file in _TOKENIZER_FILES)
         if has_tokenizer and (folder / "config.json").exists() and any(folder.glob(weights)):
             return folder
     return None

@@ -7,7 +7,8 @@ from pydantic import BaseModel
 from srdemo.trees.linearize import Scheme
 from srdemo.trees.tree import Track
 
-CARD_VERSION = 1
+CARD_VERSION = 2
+"""Version 1 had no `language.json`."""
 PARSER_CARD_VERSION = 1
 # By its name alone, it would be taken for the paper's own model, which is larger.
 PAPER_TITLE = "the paper's linearization on BART-base"
@@ -15,6 +16,8 @@ _LABELS = {
     "everyday": "English (everyday and web text)",
     "tree": "English (web text only)",
     "paper": "English (paper's method, BART-base)",
+    "french": "French",
+    "portuguese": "Portuguese",
 }
 
 
@@ -43,12 +46,35 @@ class DevScore(BaseModel):
     nist: float
     dist: float
     signature: str
+    order_table_bleu: float | None = None
+    """With no BART: each node's likeliest form, in the order that the order table guesses."""
+
+    @property
+    def summary(self) -> str:
+        alone = self.order_table_bleu
+        return (
+            f"{self.data}, {self.track}, {self.sentences} sentences: "
+            f"BLEU {self.bleu:.2f}, NIST {self.nist:.2f}, DIST {self.dist:.2f}"
+            + ("" if alone is None else f" (the order table alone: BLEU {alone:.2f})")
+        )
+
+
+class TableScore(BaseModel):
+    """How well a learned language's tables serve a dev set. Shares are in percent."""
+
+    data: str
+    right_form_offered: float
+    forms_offered: float
+    """For a word, on average, not counting those that differ only in capitals."""
+    exact_text: float
+    """The sentences whose right words give their text."""
 
     @property
     def summary(self) -> str:
         return (
-            f"{self.data}, {self.track}, {self.sentences} sentences: "
-            f"BLEU {self.bleu:.2f}, NIST {self.nist:.2f}, DIST {self.dist:.2f}"
+            f"{self.data}: the right form is among a word's {self.forms_offered:.2f} candidates "
+            f"for {self.right_form_offered:.2f}% of words; the right words give the exact text "
+            f"for {self.exact_text:.2f}% of sentences"
         )
 
 
@@ -73,6 +99,7 @@ class Card(BaseModel):
     hardware: str
     earlier_runs: list[EarlierRun] = []
     scores: list[DevScore] = []
+    table_scores: list[TableScore] = []
     licence: str
     credit: str
 
@@ -90,23 +117,14 @@ class Card(BaseModel):
             f"- Linearization: `{self.scheme}`",
             *_origin(self),
             *_table(
-                "Runs that this one went on from, earliest first",
-                ("weights", "data", "epochs", "learning rate", "trained on"),
-                [
-                    (
-                        f"`{run.weights}`",
-                        [file.name for file in run.data],
-                        run.recipe.get("epochs"),
-                        run.recipe.get("learning_rate"),
-                        run.hardware,
-                    )
-                    for run in self.earlier_runs
-                ],
+                "Dev scores, on srdemo's own conversion of the UD trees",
+                ("data", "track", "sentences", "BLEU", "NIST", "DIST", "order table's BLEU"),
+                [tuple(score.model_dump(exclude={"signature"}).values()) for score in self.scores],
             ),
             *_table(
-                "Dev scores, on srdemo's own conversion of the UD trees",
-                ("data", "track", "sentences", "BLEU", "NIST", "DIST"),
-                [(s.data, s.track, s.sentences, s.bleu, s.nist, s.dist) for s in self.scores],
+                "The language's tables on dev, given the right lemmas and words",
+                ("data", "right form offered (%)", "forms for a word", "exact text (%)"),
+                [tuple(score.model_dump().values()) for score in self.table_scores],
             ),
         ]
         return "\n".join(lines) + "\n"
@@ -141,6 +159,7 @@ class ParserCard(BaseModel):
     data: list[DataFile]
     recipe: dict[str, Any]
     hardware: str
+    earlier_runs: list[EarlierRun] = []
     scores: list[ParserScore] = []
     licence: str
     credit: str
@@ -175,6 +194,20 @@ def _origin(card: Card | ParserCard) -> list[str]:
             [(file.name, file.sentences, f"`{file.sha256}`") for file in card.data],
         ),
         *_table("Recipe", ("setting", "value"), list(card.recipe.items())),
+        *_table(
+            "Runs that this one went on from, earliest first",
+            ("weights", "data", "epochs", "learning rate", "trained on"),
+            [
+                (
+                    f"`{run.weights}`",
+                    [file.name for file in run.data],
+                    run.recipe.get("epochs"),
+                    run.recipe.get("learning_rate"),
+                    run.hardware,
+                )
+                for run in card.earlier_runs
+            ],
+        ),
     ]
 
 
@@ -186,5 +219,7 @@ def _table(title: str, header: tuple[str, ...], rows: list[tuple[Any, ...]]) -> 
 
 
 def _cell(value: Any) -> str:
+    if value is None:
+        return "not measured"
     text = ", ".join(value) if isinstance(value, list) else str(value)
     return text.replace("|", "\\|")

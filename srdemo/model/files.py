@@ -22,12 +22,12 @@ def holds_parser(folder: Path) -> bool:
     return (folder / CLASSIFIERS_FILE).is_file()
 
 
-def check_version(folder: Path, readable: int) -> None:
+def check_version(folder: Path, newest: int) -> None:
     version = read_json(folder / CARD_FILE, dict).get("format_version")
-    if version != readable:
+    if version not in range(1, newest + 1):
         raise ModelError(
             f"The model in {folder} has format version {version}, but this srdemo "
-            f"reads version {readable}. Upgrade srdemo."
+            f"reads up to version {newest}. Upgrade srdemo."
         )
 
 

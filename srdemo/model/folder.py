@@ -8,8 +8,9 @@ from typing import TypeVar
 
 from srdemo.errors import ModelError
 from srdemo.languages.language import Language
+from srdemo.languages.learned.tables import LanguageTables
 from srdemo.languages.lexicon import Lexicon
-from srdemo.languages.registry import language_called
+from srdemo.languages.registry import UNLEARNED_LANGUAGE, is_learned, language_called
 from srdemo.locations import DEFAULT_MODEL, MODELS_FOLDER, own_models_folder
 from srdemo.model.card import CARD_VERSION, Card
 from srdemo.model.files import (
@@ -26,6 +27,7 @@ LABEL_VECTORS_FILE = "labels.safetensors"
 _LABELS_FILE = "labels.json"
 _ORDER_FILE = "order.json"
 _LEXICON_FILE = "lexicon.json"
+_LANGUAGE_FILE = "language.json"
 
 _Content = TypeVar("_Content")
 
@@ -63,7 +65,13 @@ class ModelFolder:
         self.name = self.path.name
         check_version(self.path, CARD_VERSION)
         self.card = self._read(CARD_FILE, Card)
-        self.language: Language = language_called(self.card.language)
+
+    @cached_property
+    def language(self) -> Language:
+        if tables := self._language_tables:
+            return language_called(self.card.language, tables, self.lexicon)
+        language = language_called(self.card.language)
+        return UNLEARNED_LANGUAGE if is_learned(language) else language
 
     @property
     def is_constrained_by_default(self) -> bool:
@@ -86,7 +94,15 @@ class ModelFolder:
     def digest(self) -> str:
         """A short hash of the weights and of the tables that shape their input and output."""
         tables = [self.labels, self.order, asdict(self.lexicon)]
+        if self._language_tables:
+            tables.append(self._read(_LANGUAGE_FILE, dict))
         return short_digest(self.path, self.card.base, tables)
+
+    @cached_property
+    def _language_tables(self) -> LanguageTables | None:
+        if self.card.format_version == 1 or not is_learned(language_called(self.card.language)):
+            return None
+        return self._read(_LANGUAGE_FILE, LanguageTables)
 
     def _read(self, name: str, kind: type[_Content]) -> _Content:
         return read_json(self.path / name, kind)
@@ -107,3 +123,7 @@ def write_tables(path: Path, labels: Sequence[str], order: OrderTable, lexicon: 
     write_json(path / _LABELS_FILE, labels)
     write_json(path / _ORDER_FILE, order)
     write_json(path / _LEXICON_FILE, asdict(lexicon))
+
+
+def write_language(path: Path, tables: LanguageTables) -> None:
+    write_json(path / _LANGUAGE_FILE, asdict(tables))

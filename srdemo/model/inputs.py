@@ -4,9 +4,11 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from srdemo.errors import InputError
+from srdemo.languages.language import Language
 from srdemo.languages.registry import DEFAULT_LANGUAGE
 from srdemo.locations import DEFAULT_MODEL
 from srdemo.model.folder import ModelFolder, open_folder
+from srdemo.model.limits import check_language_has
 from srdemo.trees import tracks
 from srdemo.trees.formats.writer import as_task_input
 from srdemo.trees.linearize import Piece, Scheme, as_string, linearize_blind, word_order
@@ -33,6 +35,7 @@ class ModelInput:
 def model_input(
     folder: ModelFolder, tree: Tree, track: Track, scheme: Scheme | None = None
 ) -> ModelInput:
+    check_language_has(folder.language, track)
     blind_tree, node_ids = blind(tree, track, folder.language)
     pieces = linearize_blind(blind_tree, checked_scheme(folder, scheme), folder.order)
     return ModelInput(blind_tree, tuple(pieces), node_ids, len(tree.nodes))
@@ -46,14 +49,23 @@ def checked_scheme(folder: ModelFolder, scheme: Scheme | None) -> Scheme:
     return scheme or folder.card.scheme
 
 
-def convert(tree: Tree, track: Track) -> Tree:
-    """The tree as the track gives it."""
-    return tracks.convert(tree, track, DEFAULT_LANGUAGE)
+def convert(tree: Tree, track: Track, *, model: str | Path | None = None) -> Tree:
+    """The tree as the track gives it, in the model's language or else in English."""
+    return tracks.convert(tree, track, language_with(track, model))
 
 
-def to_task_format(tree: Tree, track: Track, *, seed: int = 0) -> str:
+def to_task_format(
+    tree: Tree, track: Track, *, seed: int = 0, model: str | Path | None = None
+) -> str:
     """The track's input for a tree: lemma in column 2, no forms, shuffled and renumbered."""
-    return as_task_input(tree, track, DEFAULT_LANGUAGE, seed)
+    return as_task_input(tree, track, language_with(track, model), seed)
+
+
+def language_with(track: Track, model: str | Path | None) -> Language:
+    """A model's language, if it has the track."""
+    language = DEFAULT_LANGUAGE if model is None else open_folder(model).language
+    check_language_has(language, track)
+    return language
 
 
 def linearize(

@@ -1,9 +1,10 @@
 """What a model can be asked, checked without loading it."""
 
-from collections.abc import Sequence
 from typing import Literal, get_args
 
 from srdemo.errors import InputError
+from srdemo.languages.language import Language
+from srdemo.model.folder import ModelFolder
 from srdemo.trees.tree import TRACKS, Track
 
 MAX_WORDS = 250
@@ -14,10 +15,19 @@ Precision = Literal["auto", "float32"]
 PRECISIONS: tuple[Precision, ...] = get_args(Precision)
 
 
-def check_settings(trained_tracks: Sequence[Track], track: Track, beams: int) -> None:
+def check_language_has(language: Language, track: Track) -> None:
     if track not in TRACKS:
         raise InputError(f"Unknown track “{track}”: use shallow or deep.")
-    if track not in trained_tracks:
+    if track not in language.tracks:
+        raise InputError(
+            f"There is no {track} track for {language.name}: srdemo has no conversion to it that "
+            "keeps tense, mood and definiteness. Use the shallow track."
+        )
+
+
+def check_settings(folder: ModelFolder, track: Track, beams: int) -> None:
+    if track not in folder.card.tracks:
+        check_language_has(folder.language, track)
         raise InputError(f"This model was not trained on the {track} track.")
     if not 1 <= beams <= MAX_BEAMS:
         raise InputError(f"The number of beams must be from 1 to {MAX_BEAMS}.")

@@ -34,9 +34,10 @@ class Analyzer:
         device: torch.device,
         precision: Precision = "auto",
         progress: Progress = no_progress,
+        shares_base: bool = False,
     ) -> None:
         self.folder = folder
-        self._weights = ParserWeights(folder, device, precision, progress)
+        self._weights = ParserWeights(folder, device, precision, progress, shares_base)
         labels = self._labels = folder.labels
         self._upos_of_tag, self._features_of_tag = torch.tensor(labels.tags, device=device).T
         self._upos_index = {upos: index for index, upos in enumerate(labels.upos)}

@@ -4,12 +4,12 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from srdemo.errors import InputError
+from srdemo.languages.splitting import Token, words_of
 from srdemo.parsing.analysis import Analysis
 from srdemo.parsing.analyzer import Analyzer, Words, bare_words
 from srdemo.parsing.draft import Draft, Unparsed
 from srdemo.parsing.foreign import foreign_notices
 from srdemo.parsing.sentences import Sentence
-from srdemo.parsing.words import Token, words_of
 from srdemo.progress import Progress
 from srdemo.trees.completeness import has_other_tagset, lacks_lemma
 from srdemo.trees.formats.reader import BrokenSentence, Treebank

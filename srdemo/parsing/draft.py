@@ -6,6 +6,7 @@ from typing import Literal
 
 from srdemo.errors import InputError
 from srdemo.languages.language import Language
+from srdemo.parsing.folder import find_parser
 from srdemo.parsing.sentences import Sentence, find_sentences, one_sentence_a_line
 from srdemo.trees.completeness import in_words
 from srdemo.trees.formats.decoding import decode
@@ -78,7 +79,7 @@ def read_draft(
         return _from_text(content, language, lines, most_characters)
     if lines:
         raise InputError("One sentence a line is for plain text, but these are trees.")
-    return _from_trees(parse(content, input_format), has_own_parser or bool(language.parser))
+    return _from_trees(parse(content, input_format), has_own_parser or bool(find_parser(language)))
 
 
 def _from_trees(treebank: Treebank, can_complete: bool) -> Draft:

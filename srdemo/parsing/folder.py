@@ -1,12 +1,15 @@
 """A parser's folder, and all of it that can be read without torch."""
 
+from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import asdict
-from functools import cache, cached_property
+from functools import cached_property, lru_cache
 from pathlib import Path
 
 from srdemo.errors import InputError, ModelError
 from srdemo.languages.language import Language
 from srdemo.languages.registry import language_called
+from srdemo.languages.splitting import WordSplitter
 from srdemo.locations import MODELS_FOLDER, own_models_folder
 from srdemo.model.card import PARSER_CARD_VERSION, ParserCard
 from srdemo.model.files import (
@@ -17,9 +20,9 @@ from srdemo.model.files import (
     short_digest,
     write_json,
 )
+from srdemo.model.folder import ModelFolder, named_models
 from srdemo.parsing.labels import Labels
 from srdemo.parsing.lemmas import LemmaTable
-from srdemo.parsing.words import WordSplitter
 
 _LABELS_FILE = "labels.json"
 _LEMMAS_FILE = "lemmas.json"
@@ -31,8 +34,7 @@ class ParserFolder:
 
     def __init__(self, model: str | Path) -> None:
         """`model` is a shipped parser's name, a folder, or a name in the data folder."""
-        places = (MODELS_FOLDER / model, Path(model), own_models_folder() / model)
-        if not (found := next(filter(holds_parser, places), None)):
+        if not (found := next(filter(holds_parser, _places(model)), None)):
             raise ModelError(
                 f"There is no parser “{model}”. Give a folder that “srdemo train --parser” wrote."
             )
@@ -40,7 +42,10 @@ class ParserFolder:
         self.name = self.path.name
         check_version(self.path, PARSER_CARD_VERSION)
         self.card = read_json(self.path / CARD_FILE, ParserCard)
-        self.language = language_called(self.card.language)
+
+    @cached_property
+    def language(self) -> Language:
+        return language_called(self.card.language)
 
     @cached_property
     def labels(self) -> Labels:
@@ -55,23 +60,55 @@ class ParserFolder:
         return read_json(self.path / _SPLITTER_FILE, WordSplitter)
 
     @cached_property
-    def signature(self) -> str:
-        """Its name and a short hash of its weights and tables, which its trees carry."""
+    def digest(self) -> str:
+        """A short hash of its weights and tables."""
         names = (_LABELS_FILE, _LEMMAS_FILE, _SPLITTER_FILE)
         tables = [read_json(self.path / name, dict) for name in names]
-        return f"srdemo {self.name} {short_digest(self.path, self.card.base, tables)}"
+        return short_digest(self.path, self.card.base, tables)
+
+    @property
+    def signature(self) -> str:
+        """What its trees carry, to say what made them."""
+        return f"srdemo {self.name} {self.digest}"
+
+
+def parser_called(model: str | Path) -> ParserFolder:
+    """A parser, or that of a realizer's language."""
+    is_realizer = model in named_models() or (Path(model) / CARD_FILE).is_file()
+    if is_realizer and not any(map(holds_parser, _places(model))):
+        return parser_for(ModelFolder(model).language)
+    return ParserFolder(model)
 
 
 def parser_for(language: Language) -> ParserFolder:
-    if not language.parser:
+    if not (parser := find_parser(language)):
         raise InputError(
-            f"No parser comes with srdemo for {language.name}. Give trees, or train one with "
-            "“srdemo train --parser” and use it in “srdemo parse --model”."
+            f"There is no parser for {language.name}. Give trees, or train one with "
+            f"“srdemo train --parser” into a folder in {own_models_folder()}."
         )
-    return _shipped(language.parser)
+    return parser
 
 
-_shipped = cache(ParserFolder)
+def find_parser(language: Language) -> ParserFolder | None:
+    return next((each for each in parsers() if each.card.language == language.code), None)
+
+
+def parsers() -> Iterator[ParserFolder]:
+    """The shipped ones, then the user's. One that is damaged says so when it is named."""
+    for folder in (MODELS_FOLDER, own_models_folder()):
+        for card in sorted(folder.glob(f"*/{CARD_FILE}")):
+            if holds_parser(card.parent):
+                with suppress(ModelError):
+                    yield _opened(card.parent, card.stat().st_mtime_ns)
+
+
+@lru_cache(maxsize=16)
+def _opened(path: Path, _card_written: int) -> ParserFolder:
+    return ParserFolder(path)
+
+
+def _places(model: str | Path) -> tuple[Path, ...]:
+    return MODELS_FOLDER / model, Path(model), own_models_folder() / model
 
 
 def write_tables(path: Path, labels: Labels, lemmas: LemmaTable, splitter: WordSplitter) -> None:

@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from functools import lru_cache
 
+from srdemo.languages.splitting import LETTERS
+from srdemo.languages.typography import with_plain_marks
 from srdemo.parsing.draft import Unparsed
 from srdemo.parsing.folder import ParserFolder
 from srdemo.parsing.sentences import Sentence
-from srdemo.parsing.typography import with_plain_marks
-from srdemo.parsing.words import LETTERS
 from srdemo.trees.formats.reader import where
 
 _FEWEST_STRANGE_WORDS = 2
@@ -21,8 +21,7 @@ def foreign_notices(sentences: Sequence[Unparsed], folder: ParserFolder) -> list
         return []
     return [
         f"{where(lines)}: this does not look like the parser's language, which is "
-        f"{folder.language.name if folder.language.parser else folder.card.language}. "
-        "Its tree is likely to be wrong."
+        f"{folder.language.name}. Its tree is likely to be wrong."
     ]
 
 

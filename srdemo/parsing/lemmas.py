@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from srdemo.languages.language import Language
+from srdemo.languages.typography import with_plain_marks
 from srdemo.parsing.edit_scripts import EditScript
-from srdemo.parsing.typography import with_plain_marks
 from srdemo.trees.formats.writer import features_cell
 from srdemo.trees.tree import Node
 

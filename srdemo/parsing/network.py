@@ -8,8 +8,8 @@ from torch.nn import functional
 from torch.nn.utils.rnn import pad_sequence
 
 from srdemo.bart.encoding import Vocabulary
+from srdemo.languages.typography import plain_word
 from srdemo.parsing.labels import Labels
-from srdemo.parsing.typography import plain_word
 
 Subwords = Sequence[Sequence[int]]
 """A sentence: the subwords of each of its words."""

@@ -12,7 +12,7 @@ from srdemo.parsing.analyzer import Analyzer
 from srdemo.parsing.building import build_trees, finish_draft
 from srdemo.parsing.checking import check_realizations
 from srdemo.parsing.draft import read_draft
-from srdemo.parsing.folder import ParserFolder, parser_for
+from srdemo.parsing.folder import parser_called, parser_for
 from srdemo.parsing.meaning import MeaningCheck
 from srdemo.progress import Progress, no_progress
 from srdemo.realize.realization import Realization
@@ -22,7 +22,10 @@ from srdemo.trees.tree import Tree
 
 
 class Parser:
-    """A parser, by name or folder; by default the English one. Its weights load on first use."""
+    """A parser, by its own or a realizer's name or folder; by default the English one.
+
+    Its weights load on first use.
+    """
 
     def __init__(
         self,
@@ -33,7 +36,7 @@ class Parser:
         progress: Progress = no_progress,
     ) -> None:
         check_precision(precision)
-        self._folder = parser_for(DEFAULT_LANGUAGE) if model is None else ParserFolder(model)
+        self._folder = parser_for(DEFAULT_LANGUAGE) if model is None else parser_called(model)
         self._device = choose_device(device)
         self._precision: Precision = precision
         self._progress = progress

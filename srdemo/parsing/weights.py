@@ -12,7 +12,7 @@ from srdemo.bart.device import release_memory
 from srdemo.bart.encoding import Vocabulary
 from srdemo.bart.int8 import quantize
 from srdemo.bart.int8_kernels import best_kernel
-from srdemo.bart.weights import load_bart, merge_adapter
+from srdemo.bart.weights import frozen_bart, merge_adapter, unmap
 from srdemo.errors import ModelError
 from srdemo.model.base import verified_base
 from srdemo.model.files import CLASSIFIERS_FILE
@@ -29,17 +29,22 @@ class ParserWeights:
     """BART's encoder with the adapter merged in, and the classifiers."""
 
     def __init__(
-        self, folder: ParserFolder, device: torch.device, precision: Precision, progress: Progress
+        self,
+        folder: ParserFolder,
+        device: torch.device,
+        precision: Precision,
+        progress: Progress,
+        shares_base: bool = False,
     ) -> None:
         check_precision(precision)
         base = verified_base(folder.card.base, folder.name, progress)
         progress("Loading the parser", 0, None)
         try:
-            encoder = load_bart(base).get_encoder().requires_grad_(False).eval()
+            encoder = frozen_bart(base, shares_base).get_encoder()
             merge_adapter(encoder, folder.path)
             self.classifiers = Classifiers(encoder.config.d_model, folder.labels)
             self.classifiers.load_state_dict(load_file(folder.path / CLASSIFIERS_FILE))
-            self.vocabulary = Vocabulary(base, [])
+            self.vocabulary = Vocabulary(base, [], folder.card.language)
             if precision == "auto" and device.type == "cpu":
                 _to_int8(encoder, load_file(folder.path / _CALIBRATION_FILE))
         except (OSError, ValueError, KeyError, RuntimeError, SafetensorError) as error:
@@ -68,7 +73,4 @@ def _to_int8(encoder: nn.Module, peaks: dict[str, torch.Tensor]) -> None:
     quantize(encoder, kernel, {encoder.get_submodule(name): each for name, each in peaks.items()})
     # The subwords' vectors are most of what is left. Adding their positions' restores float32.
     encoder.get_submodule("embed_tokens").half()
-    # Any tensor that is not copied would keep the whole weights file mapped in memory.
-    for tensor in (*encoder.parameters(), *encoder.buffers()):
-        if tensor.dtype == torch.float32:
-            tensor.data = tensor.data.clone()
+    unmap(encoder)

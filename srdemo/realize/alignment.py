@@ -51,10 +51,10 @@ def align(realization: Realization, given: ModelInput, folder: ModelFolder) -> A
             forms.pop(nodes[index] or 0, None)
     may_add = set(folder.lexicon.free_words) if track == "deep" else set()
     words = []
-    for (start, text), node, chance in zip(
-        placed_words(realization), nodes, realization.probabilities, strict=True
+    for (start, text), token, node, chance in zip(
+        placed_words(realization), realization.tokens, nodes, realization.probabilities, strict=True
     ):
-        is_added = not is_free or text.lower() in may_add
+        is_added = not is_free or token.lower() in may_add
         words.append(
             AlignedWord(
                 text,

@@ -21,7 +21,7 @@ from srdemo.realize.constraints.supplied_words import SuppliedWords
 from srdemo.realize.constraints.tree_constraint import TreeConstraint
 from srdemo.realize.passes.grammar import with_grammar_kept
 from srdemo.realize.passes.rescoring import Rescorer
-from srdemo.realize.passes.retries import with_retries
+from srdemo.realize.passes.retries import with_breaks, with_retries
 from srdemo.realize.realization import Alternative, Realization
 from srdemo.realize.search.hypothesis import Hypothesis
 from srdemo.realize.search.searcher import BeforeStep, NBestLists, Searcher, SearchTask, Tasks
@@ -45,12 +45,14 @@ class Pipeline:
         device: torch.device,
         precision: Precision = "auto",
         progress: Progress = no_progress,
+        shares_base: bool = False,
     ) -> None:
+        """`shares_base` keeps BART's own weights in memory, for other models to be made from."""
         self.folder = folder
-        bart, labels, self.vocabulary = load_weights(folder, device, progress)
+        bart, labels, self.vocabulary = load_weights(folder, device, progress, shares_base)
         self._positions: int = bart.config.max_position_embeddings
         calibrate = partial(input_peaks, bart, labels, self.vocabulary, folder)
-        network = Network(bart, precision, calibrate)
+        network = Network(bart, precision, calibrate, shares_base)
         self._precision = network.precision
         self._supplied_words = SuppliedWords(folder.lexicon, folder.language, self.vocabulary)
         self.searcher = Searcher(network, labels, self.vocabulary, self._supplied_words.subwords)
@@ -81,7 +83,7 @@ class Pipeline:
         before_step: BeforeStep = lambda: None,
     ) -> Iterator[Realization | InputError]:
         """One result an input, in order. One that the model cannot take yields its error."""
-        check_settings(self.folder.card.tracks, track, beams)
+        check_settings(self.folder, track, beams)
         signature = self.signature(track, beams, constraints)
         decode = partial(self.decode, beams=beams, before_step=before_step)
         for start in range(0, len(inputs), _WINDOW):
@@ -118,11 +120,11 @@ class Pipeline:
 
     def decode(self, tasks: Tasks, beams: int, before_step: BeforeStep) -> NBestLists:
         """A first search, and the passes that follow it."""
-        found = self.searcher.search(tasks, beams, before_step)
+        language = self.folder.language
+        found = self.searcher.search(with_breaks(tasks, language.breaks), beams, before_step)
         found = with_retries(self.searcher, tasks, found, beams, before_step)
         if self.folder.card.scheme == "tree":
             found = self._rescorer.with_ties_settled(tasks, found, beams, before_step)
-        language = self.folder.language
         return with_grammar_kept(self.searcher, language, tasks, found, beams, before_step)
 
     def realization(
@@ -151,6 +153,7 @@ class Pipeline:
             n_best=n_best,
             signature=signature,
             cut_off=isinstance(constraint, LengthLimit) and len(best.tokens) >= constraint.limit,
+            spellings=tuple(self.folder.language.spellings(task.given.tree, spoken[0])),
         )
 
     def check_fits(self, what: str, subwords: int) -> None:

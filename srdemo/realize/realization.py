@@ -33,6 +33,8 @@ class Realization:
     n_best: tuple[Alternative, ...]
     signature: str
     cut_off: bool
+    spellings: tuple[str, ...] = ()
+    """Each token's part of the text, where a contraction makes that differ from the token."""
 
     def __repr__(self) -> str:
         return f"<Realization {self.text!r}>"
@@ -57,8 +59,8 @@ class Realization:
 def placed_words(realization: Realization) -> list[tuple[int, str]]:
     """Where each token starts in the text, and how it is written there."""
     placed, end = [], 0
-    for token in realization.tokens:
-        start = end + realization.text.startswith(" ", end)
+    for token in realization.spellings or realization.tokens:
+        start = end + (bool(token) and realization.text.startswith(" ", end))
         # The first capital can make a word longer, as ß becomes SS.
         capitalized = token[:1].upper() + token[1:]
         text = capitalized if realization.text.startswith(capitalized, start) else token

@@ -91,7 +91,7 @@ class Realizer:
         return self._pipeline.signature(track, beams, self._is_constrained(constraints))
 
     def _input(self, tree: Tree, track: Track) -> ModelInput:
-        check_settings(self._pipeline.folder.card.tracks, track, DEFAULT_BEAMS)
+        check_settings(self._pipeline.folder, track, DEFAULT_BEAMS)
         check_length(len(tree.nodes))
         return model_input(self._pipeline.folder, tree, track)
 

@@ -56,11 +56,15 @@ class ModelHost:
         device = choose_device()
         self._ready = Ready(describe_device(device), unused_gpu_reason())
         self._pipelines = lru_cache(_MODELS_KEPT)(
-            lambda model: self._load(partial(Pipeline, ModelFolder(model.path), device))
+            lambda model: self._load(
+                partial(Pipeline, ModelFolder(model.path), device, shares_base=True)
+            )
         )
         self._scorer = cache(lambda: self._load(BertScorer))
         self._analyzers = lru_cache(_MODELS_KEPT)(
-            lambda parser: self._load(partial(Analyzer, ParserFolder(parser), device))
+            lambda parser: self._load(
+                partial(Analyzer, ParserFolder(parser), device, shares_base=True)
+            )
         )
         # transformers cannot load two models at once, but a loaded one need not wait for another.
         self._loading = threading.Lock()
@@ -160,7 +164,7 @@ class ModelHost:
 
     def _checked(self, settings: Settings) -> Pipeline:
         pipeline = self._pipeline(settings.model)
-        check_settings(pipeline.folder.card.tracks, settings.track, settings.beams)
+        check_settings(pipeline.folder, settings.track, settings.beams)
         return pipeline
 
     def _pipeline(self, model: Model) -> Pipeline:

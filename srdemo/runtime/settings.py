@@ -33,7 +33,7 @@ class Settings:
     @classmethod
     def default_for(cls, model: str, track: Track) -> "Settings":
         folder = ModelFolder(model)
-        check_settings(folder.card.tracks, track, DEFAULT_BEAMS)
+        check_settings(folder, track, DEFAULT_BEAMS)
         return cls(Model.called(model), track, DEFAULT_BEAMS, folder.is_constrained_by_default)
 
     @property

@@ -6,6 +6,8 @@ from typing import Literal
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
 from srdemo.errors import InputError
+from srdemo.languages.language import Language
+from srdemo.languages.registry import DEFAULT_LANGUAGE, is_learned
 from srdemo.trees.linearize import Scheme
 from srdemo.trees.tree import TRACKS, Track
 
@@ -43,6 +45,21 @@ _PARSER = {
     "max_words": 250,
     "dropout": 0.1,
 }
+# A learned language goes on from an English model, for a run of about an hour on one core at most.
+_LEARNED = {
+    "epochs": 4,
+    "words_in_all": 170_000,
+    "learning_rate": 7e-4,
+    "batch_tokens": 300,
+    "restyled_share": 0,
+}
+_LEARNED_PARSER = {
+    "epochs": 12,
+    "words_in_all": 250_000,
+    "learning_rate": 1.5e-3,
+    "batch_tokens": 250,
+}
+_FEWEST_EPOCHS = 0.1
 _PARSER_SETTINGS = {*_PARSER, "base", "seed", "label_learning_rate", "warmup", "lora_rank"}
 
 
@@ -50,6 +67,7 @@ class Recipe(BaseModel):
     """A run's settings. A batch holds `batch_sentences` if set, else about `batch_tokens`.
 
     `text_ratio` is how many words of parsed text are trained on for each of the treebanks'.
+    `words_in_all` cuts the epochs short on a large treebank.
     """
 
     model_config = ConfigDict(frozen=True, extra="forbid", allow_inf_nan=False)
@@ -59,6 +77,7 @@ class Recipe(BaseModel):
     scheme: Scheme = "tree"
     tracks: tuple[Track, ...] = Field(default=TRACKS, min_length=1)
     epochs: float = Field(default=1.0, gt=0)
+    words_in_all: int | None = Field(default=None, exclude=True)
     seed: int = Field(default=0, ge=0, lt=2**32)
     learning_rate: float = Field(default=5e-4, gt=0)
     label_learning_rate: float = Field(default=1e-3, gt=0)
@@ -74,6 +93,12 @@ class Recipe(BaseModel):
     text_ratio: float = Field(default=3.0, gt=0)
     text_sentences: int = Field(default=36_000, ge=1)
 
+    def sized_for(self, treebank_words: int) -> "Recipe":
+        if not self.words_in_all:
+            return self
+        epochs = round(self.words_in_all / treebank_words / len(self.tracks), 1)
+        return self.model_copy(update={"epochs": min(self.epochs, max(_FEWEST_EPOCHS, epochs))})
+
     def in_effect(self, has_text: bool = False) -> dict[str, object]:
         unused = {"batch_tokens" if self.batch_sentences else "batch_sentences"}
         if not has_text:
@@ -86,23 +111,31 @@ class Recipe(BaseModel):
         return self.model_dump(mode="json", include=_PARSER_SETTINGS)
 
 
-def checked_parser_recipe(**options: object) -> Recipe:
+def checked_parser_recipe(language: Language = DEFAULT_LANGUAGE, **options: object) -> Recipe:
     """The parser's recipe, changed by those options that are not None."""
     given = {option: value for option, value in options.items() if value is not None}
     if unfit := sorted(given.keys() - _PARSER_SETTINGS):
         flag = "track" if unfit[0] == "tracks" else unfit[0].replace("_", "-")
         raise InputError(f"--{flag} is for training a realizer, and does not go with --parser.")
-    return _validated(_PARSER | given)
+    learned = _LEARNED_PARSER | {"tracks": ("shallow",)} if is_learned(language) else {}
+    return _validated(_changed({**_PARSER, **learned}, given))
 
 
-def checked_recipe(name: RecipeName, **options: object) -> Recipe:
+def checked_recipe(
+    name: RecipeName, language: Language = DEFAULT_LANGUAGE, **options: object
+) -> Recipe:
     """The named recipe, changed by those options that are not None."""
     given = {option: value for option, value in options.items() if value is not None}
     if name == "paper" and "tracks" not in given:
         raise InputError("The paper trains one model a track: give --track shallow or deep.")
     if {"batch_tokens", "batch_sentences"} <= given.keys():
         raise InputError("Give --batch-tokens or --batch-sentences, not both.")
-    settings = {"tree": {}, "everyday": _EVERYDAY, "paper": _PAPER}[name] | given
+    named = {"tree": {}, "everyday": _EVERYDAY, "paper": _PAPER}[name]
+    if is_learned(language) and name == "tree":
+        named = {**_LEARNED, "tracks": language.tracks}
+        if given.get("method") == "full":
+            del named["learning_rate"]
+    settings = _changed(named, given)
     if "batch_tokens" in given:
         settings["batch_sentences"] = None
     if settings.get("scheme") == "paper":
@@ -115,6 +148,13 @@ def checked_recipe(name: RecipeName, **options: object) -> Recipe:
     if settings.get("method") == "full":
         settings.setdefault("learning_rate", _FULL_LEARNING_RATE)
     return _validated(settings)
+
+
+def _changed(settings: Mapping[str, object], given: Mapping[str, object]) -> dict[str, object]:
+    changed = {**settings, **given}
+    if "epochs" in given:
+        changed["words_in_all"] = None
+    return changed
 
 
 def _validated(settings: Mapping[str, object]) -> Recipe:

@@ -12,7 +12,7 @@ def deep_features(
     node: Node, dependents: list[Node], removed: set[int], function_words: FunctionWords
 ) -> Features:
     feats = {name: value for name, value in node.feats if name not in ("VerbForm", "Polarity")}
-    if feats.get("Mood") != "Imp":
+    if feats.get("Mood") not in function_words.kept_moods:
         feats.pop("Mood", None)
     if node.upos in ("VERB", "AUX", "DET", "ADJ"):
         feats = {name: value for name, value in feats.items() if name not in _AGREEMENT}

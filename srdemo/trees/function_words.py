@@ -8,6 +8,9 @@ from srdemo.trees.tree import Node
 class FunctionWords(Protocol):
     """The words that the deep track removes, and the features that take their place."""
 
+    kept_moods: tuple[str, ...]
+    """The moods that a verb keeps as a feature. It is the indicative that goes without saying."""
+
     def definiteness(self, determiner: Node) -> str | None:
         """An article's `Definite`, or None for any other determiner."""
 

@@ -3,8 +3,6 @@
 import re
 from collections.abc import Mapping, Sequence
 
-from srdemo.languages.lexicon import is_verbatim
-
 Joins = tuple[bool, bool]
 """Whether a token has no space before it, and none after."""
 
@@ -20,14 +18,6 @@ _SPLIT_WORDS = {
     ("it", "s"),
     ("that", "s"),
 }
-
-
-def with_first_capital(text: str) -> str:
-    first_word = re.match(r"[\"'“‘(\[]*(\S+)", text)
-    if not first_word or is_verbatim(first_word[1]):
-        return text
-    start = first_word.start(1)
-    return text[:start] + text[start].upper() + text[start + 1 :]
 
 
 def detokenize(tokens: Sequence[str], known: Mapping[int, Joins] | None = None) -> str:

@@ -3,10 +3,10 @@
 from collections.abc import Mapping
 
 from srdemo.errors import InputError
-from srdemo.languages.english import function_words, punctuation
+from srdemo.languages.english import function_words
 from srdemo.languages.english import word_forms as forms
 from srdemo.languages.english.agreement import with_agreement
-from srdemo.languages.english.detokenize import detokenize, with_first_capital
+from srdemo.languages.english.detokenize import detokenize
 from srdemo.languages.english.edits import editing
 from srdemo.languages.english.lemmas import (
     dictionary_lemmas,
@@ -19,9 +19,9 @@ from srdemo.languages.english.sentence_rules import EnglishRules
 from srdemo.languages.english.spacing import spacing_of
 from srdemo.languages.english.tokenize import tokenize
 from srdemo.languages.grammar import Grammar
-from srdemo.languages.language import Language, NoRules, Said, SentenceRules
+from srdemo.languages.language import Breaks, Language, NoRules, Said, SentenceRules
 from srdemo.trees.tracks import BlindTree
-from srdemo.trees.tree import Node, Tree
+from srdemo.trees.tree import TRACKS, Node, Tree
 
 
 class English(Language):
@@ -29,7 +29,9 @@ class English(Language):
     code = "en"
     three_letter_code = "eng"
     knows_word_forms = True
-    parser: str | None = "parser"
+    tracks = TRACKS
+    breaks = Breaks()
+    kept_moods = ("Imp",)
 
     definiteness = staticmethod(function_words.definiteness)
     is_complementizer = staticmethod(function_words.is_complementizer)
@@ -53,13 +55,9 @@ class English(Language):
 
     tokenize = staticmethod(tokenize)
     detokenize = staticmethod(detokenize)
-    capitalize = staticmethod(with_first_capital)
-    ends_sentence = staticmethod(punctuation.ends_sentence)
-    has_paired_mark = staticmethod(punctuation.has_paired_mark)
-    bare_word = staticmethod(punctuation.bare_word)
 
     def text_of(self, tree: BlindTree, said: Said) -> str:
-        return with_first_capital(detokenize([word for word, _ in said], spacing_of(tree, said)))
+        return self.capitalize(detokenize([word for word, _ in said], spacing_of(tree, said)))
 
     def sentence_rules(self, tree: BlindTree) -> SentenceRules:
         return EnglishRules(tree)
@@ -75,12 +73,11 @@ class English(Language):
 
 
 class BorrowingFromEnglish(English):
-    """A language with no rules of its own. It is spaced as English is, and decoded freely."""
+    """Another language, in a model folder of version 1. Spaced as English, and decoded freely."""
 
     name = "a language other than English"
     code = three_letter_code = "und"
     knows_word_forms = False
-    parser = None
 
     def sentence_rules(self, tree: BlindTree) -> SentenceRules:
         return NoRules()

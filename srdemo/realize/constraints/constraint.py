@@ -65,7 +65,7 @@ class LengthLimit:
     def words(self, state: int, tokens: Sequence[int]) -> list[OutputWord]:
         groups: list[list[int]] = []
         for token in tokens:
-            if not groups or self._vocabulary.text([token])[:1].isspace():
+            if not groups or self._vocabulary.starts_word(token):
                 groups.append([])
             groups[-1].append(token)
         return [OutputWord("".join(self._vocabulary.text(g).split()), None, len(g)) for g in groups]

@@ -25,7 +25,6 @@ NODE_BONUS = {"shallow": 0.0, "deep": 1.5}
 PRUNING_MARGINS = {"shallow": 6.0, "deep": 5.0}
 # Every match can be finished, so dropping some narrows the choice but never strands a beam.
 _MAX_MATCHES = 64
-_MOST_BREAKS = 2
 _SUPPLIED_FOR_A_NODE, _SUPPLIED_FOR_A_SENTENCE = 2, 4
 
 
@@ -92,7 +91,7 @@ class TreeConstraint:
     def allowing_breaks(self) -> "TreeConstraint":
         """The same, but for orders that are not projective too."""
         loosened = copy.copy(self)
-        loosened._most_breaks, loosened._next_forms = _MOST_BREAKS, {}
+        loosened._most_breaks, loosened._next_forms = self._language.breaks.most, {}
         return loosened
 
     def with_rules(self, rules: SentenceRules) -> "TreeConstraint":

@@ -11,6 +11,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from itertools import pairwise
 
+from srdemo.languages.language import Breaks
 from srdemo.realize.constraints.constraint import OutputWord
 from srdemo.realize.constraints.tree_constraint import Matches, TreeConstraint
 from srdemo.realize.search.hypothesis import Hypothesis
@@ -67,6 +68,18 @@ def with_retries(
         for key, again in searcher.search(stuck, beams * retry.beams_factor, before_step).items():
             found[key] = best_of_both(found[key], again, beams)
     return found
+
+
+def with_breaks(tasks: Tasks, breaks: Breaks) -> Tasks:
+    """The tasks of a first search, in a language whose subtrees break too often to wait."""
+    if breaks.penalty is None:
+        return tasks
+    loosened = {
+        key: OrderPenalty(task.constraint.allowing_breaks(), (), 0.0, breaks.penalty)
+        for key, task in tasks.items()
+        if isinstance(task.constraint, TreeConstraint)
+    }
+    return tasks | {key: replace(tasks[key], constraint=each) for key, each in loosened.items()}
 
 
 class OrderPenalty:

@@ -100,10 +100,12 @@ def beam_search(
             scores = shortlist.log_probabilities(states, owners)
         else:
             scores = decoder.network.log_probabilities(states)
-            scores[:, vocabulary.never_said] = -torch.inf
         allowed = [
             s.constraint.allowed(hypothesis.state) for s in sentences for hypothesis in s.live
         ]
+        # A constraint may need <unk>, for a letter that mBART has no subword for.
+        if None in allowed:
+            scores[:, vocabulary.never_said] = -torch.inf
         if on_step:
             on_step(sentences[0].live, sentences[0].finished, scores[0], allowed[0])
         choices, first_row = _best_choices(scores, allowed, count, shortlist), row

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 
 from srdemo.model.card import ParserScore
-from srdemo.training.parser.splitter import tokens_of
+from srdemo.training.language.splitter import tokens_of
 from srdemo.trees.formats.reader import BrokenSentence
 from srdemo.trees.tree import BLANK, Node, Tree
 
@@ -17,10 +17,6 @@ _UNIVERSAL_FEATURES = frozenset({
 
 _Place = tuple[int, str]
 """Where a word starts among the sentence's characters, and its form."""
-
-
-def raw_text(tree: Tree) -> str:
-    return "".join(t.text + (" " if t.has_space_after else "") for t in tokens_of(tree)).strip()
 
 
 def parser_score(

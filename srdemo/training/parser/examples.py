@@ -7,10 +7,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from srdemo.bart.encoding import Vocabulary
+from srdemo.languages.typography import plain_word
 from srdemo.parsing.edit_scripts import EditScript, edit_script
 from srdemo.parsing.labels import Labels
 from srdemo.parsing.network import position_count, subwords_of
-from srdemo.parsing.typography import plain_word
 from srdemo.training.batching import batches_by_length
 from srdemo.trees.formats.writer import features_cell
 from srdemo.trees.shallow import lemma_of

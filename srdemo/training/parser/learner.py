@@ -3,11 +3,15 @@
 from pathlib import Path
 
 import torch
+from peft import set_peft_model_state_dict
+from safetensors.torch import load_file
 from torch.nn import functional
 from torch.nn.utils.rnn import pad_sequence
 
 from srdemo.bart.encoding import Vocabulary
 from srdemo.bart.weights import load_bart
+from srdemo.model.files import ADAPTER_FILE, CLASSIFIERS_FILE
+from srdemo.parsing.folder import ParserFolder
 from srdemo.parsing.labels import Labels
 from srdemo.parsing.network import Classifiers, Subwords, encode_words
 from srdemo.training.learner import Learner, add_adapter
@@ -16,6 +20,7 @@ from srdemo.training.recipe import Recipe
 
 # Hiding a word now and then teaches the parser to place one that it has never seen.
 _MASKED_SHARE = 0.04
+_LABELLED_COLUMNS = ("upos", "features", "scripts", "relations")
 
 
 class ParserLearner(Learner):
@@ -29,7 +34,22 @@ class ParserLearner(Learner):
         self.positions: int = bart.config.max_position_embeddings
         self.adapter = add_adapter(self.bart, recipe.lora_rank)
         self.classifiers = Classifiers(bart.lm_head.in_features, labels, 2 * recipe.dropout)
-        self._vocabulary = vocabulary
+        self._vocabulary, self._labels = vocabulary, labels
+
+    @torch.no_grad()
+    def start_from(self, parser: ParserFolder) -> None:
+        """Take a parser's adapter and classifiers, with its row for each label that both know."""
+        set_peft_model_state_dict(self.adapter, load_file(parser.path / ADAPTER_FILE))
+        own = self.classifiers.state_dict()
+        for name, weight in load_file(parser.path / CLASSIFIERS_FILE).items():
+            column = name.partition(".")[0]
+            if column not in _LABELLED_COLUMNS:
+                own[name].copy_(weight)
+                continue
+            known = dict(zip(getattr(parser.labels, column), weight, strict=True))
+            for row, label in enumerate(getattr(self._labels, column)):
+                if label in known:
+                    own[name][row] = known[label]
 
     def forward(self, batch: list[Example]) -> torch.Tensor:
         """The loss, summed over the batch's words and their five columns."""

@@ -3,9 +3,9 @@
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 
+from srdemo.languages.typography import with_plain_marks
 from srdemo.parsing.edit_scripts import EditScript, edit_script
 from srdemo.parsing.lemmas import LemmaTable, tag_of
-from srdemo.parsing.typography import with_plain_marks
 from srdemo.trees.shallow import lemma_of
 from srdemo.trees.tree import Tree
 

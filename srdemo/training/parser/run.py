@@ -14,8 +14,9 @@ from srdemo.parsing.parser import Parser
 from srdemo.parsing.weights import write_calibration
 from srdemo.progress import Progress
 from srdemo.training.corpus import sample
+from srdemo.training.language.splitter import learn_splitter, raw_text
 from srdemo.training.learner import save_adapter
-from srdemo.training.parser.dev_scores import parser_score, raw_text
+from srdemo.training.parser.dev_scores import parser_score
 from srdemo.training.parser.examples import (
     Example,
     bucket,
@@ -25,7 +26,6 @@ from srdemo.training.parser.examples import (
 )
 from srdemo.training.parser.learner import ParserLearner
 from srdemo.training.parser.lemmas import learn_lemmas
-from srdemo.training.parser.splitter import learn_splitter
 from srdemo.training.recipe import Recipe
 from srdemo.training.run import DEV_LOSS_SENTENCES, Run, RunOptions
 from srdemo.trees.tree import Tree
@@ -39,8 +39,10 @@ class ParserRun(Run):
     ) -> None:
         super().__init__(options, recipe, progress, notify)
         self._labels = collect_labels(self._trees)
-        self._vocabulary = Vocabulary(self._base_folder, [])
+        self._vocabulary = Vocabulary(self._base_folder, [], self._language.code)
         self._learner = ParserLearner(self._base_folder, self._vocabulary, self._labels, recipe)
+        if isinstance(options.start_from, ParserFolder):
+            self._learner.start_from(options.start_from)
         self._learner.to(self._processes.device)
 
     def complete(self) -> ParserCard | None:
@@ -85,13 +87,14 @@ class ParserRun(Run):
         save_adapter(learner.adapter, self._base.name, options.output)
         save_file(learner.classifiers.half().cpu().state_dict(), options.output / CLASSIFIERS_FILE)
         card = ParserCard(
-            language=options.language,
+            language=self._language.code,
             base=self._base,
             data=self._data,
             recipe=self.recipe.in_effect_for_parser(),
             hardware=self._processes.describe(),
-            licence=options.licence,
-            credit=options.credit,
+            earlier_runs=self._earlier_runs,
+            licence=self._licence,
+            credit=self._credit,
         )
         write_card(options.output, card)
         sentences = [tree.words for tree in sample(self._trees, _CALIBRATION_SENTENCES)]

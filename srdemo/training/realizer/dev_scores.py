@@ -4,15 +4,18 @@ from collections.abc import Callable
 
 from srdemo.errors import InputError
 from srdemo.model.card import DevScore
+from srdemo.model.folder import ModelFolder
+from srdemo.model.inputs import model_input
 from srdemo.progress import Progress
 from srdemo.realize.realizer import Realizer
 from srdemo.scoring.metrics import score
 from srdemo.training.corpus import Corpus, sample
-from srdemo.trees.tree import Track
+from srdemo.trees.tree import Track, Tree
 
 
 def score_on(
     realizer: Realizer,
+    folder: ModelFolder,
     corpus: Corpus,
     track: Track,
     size: int | None,
@@ -30,7 +33,12 @@ def score_on(
         if isinstance(result, InputError):
             notify(f"{corpus.file.name}, line {tree.line}: {result} It is scored as empty.")
         outputs.append("" if isinstance(result, InputError) else " ".join(result.tokens))
-    scores = score(outputs, [" ".join(tree.words) for tree in trees])
+    references = [" ".join(tree.words) for tree in trees]
+    scores = score(outputs, references)
+    alone = None
+    if folder.card.scheme == "tree":
+        guesses = [_by_order_table(folder, tree, track) for tree in trees]
+        alone = round(score(guesses, references).bleu, 2)
     return DevScore(
         data=corpus.file.name,
         track=track,
@@ -39,4 +47,11 @@ def score_on(
         nist=round(scores.nist, 2),
         dist=round(scores.dist, 2),
         signature=realizer.signature(track),
+        order_table_bleu=alone,
     )
+
+
+def _by_order_table(folder: ModelFolder, tree: Tree, track: Track) -> str:
+    given = model_input(folder, tree, track)
+    nodes = (given.tree.nodes[index] for index in given.spoken_order)
+    return " ".join(folder.language.word_forms(node, track, folder.lexicon)[0] for node in nodes)

@@ -3,17 +3,17 @@
 import hashlib
 import random
 from collections import Counter
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import replace
 from pathlib import Path
 
 from srdemo.errors import InputError
 from srdemo.languages.language import Language
+from srdemo.languages.typography import with_plain_marks
 from srdemo.model.card import DataFile
 from srdemo.parsing.folder import parser_for
 from srdemo.parsing.parser import Parser
 from srdemo.parsing.sentences import find_sentences
-from srdemo.parsing.typography import with_plain_marks
 from srdemo.training.corpus import Corpus
 from srdemo.trees.formats.decoding import decode, split_lines
 from srdemo.trees.formats.reader import read_bytes, read_file
@@ -29,7 +29,7 @@ def parsed_corpus(
     most_sentences: int,
     held_out: Collection[str],
     language: Language,
-    parser: Callable[[], Parser],
+    parser: Parser,
     kept_in: Path,
 ) -> Corpus:
     """Kept with the checkpoints, as another machine may parse a few sentences differently.
@@ -43,7 +43,7 @@ def parsed_corpus(
         sentences = _sampled(decode(data), most_sentences, language)
         if not sentences:
             raise InputError(f"{path} holds no sentences.")
-        parsed = parser().parse("\n".join(sentences), lines=True).sentences
+        parsed = parser.parse("\n".join(sentences), lines=True).sentences
         sure = [each for each in parsed if isinstance(each, Tree) and _is_sure(each, language)]
         if not sure:
             raise InputError(f"The parser is sure of no sentence in {path}.")

@@ -2,21 +2,23 @@
 
 import random
 from collections.abc import Callable
-from functools import cache
 
 from pydantic import TypeAdapter
 from safetensors.torch import save_file
 
 from srdemo.bart.encoding import Vocabulary
 from srdemo.errors import InputError
-from srdemo.model.card import Base, Card, EarlierRun
+from srdemo.languages.registry import is_learned
+from srdemo.model.card import Card
 from srdemo.model.files import write_card
-from srdemo.model.folder import LABEL_VECTORS_FILE, ModelFolder, write_tables
+from srdemo.model.folder import LABEL_VECTORS_FILE, ModelFolder, write_language, write_tables
+from srdemo.model.limits import check_language_has
 from srdemo.parsing.folder import parser_for
 from srdemo.parsing.parser import Parser
 from srdemo.progress import Progress
 from srdemo.realize.realizer import Realizer
 from srdemo.training.corpus import read_corpus, sample
+from srdemo.training.language.tables import learn_language, score_tables
 from srdemo.training.learner import save_adapter
 from srdemo.training.realizer.batches import Batch, bucket, encode_pairs, plan_batches
 from srdemo.training.realizer.dev_scores import score_on
@@ -36,13 +38,14 @@ class TrainingRun(Run):
         self, options: RunOptions, recipe: Recipe, progress: Progress, notify: Callable[[str], None]
     ) -> None:
         super().__init__(options, recipe, progress, notify)
+        recipe = self.recipe
+        for track in recipe.tracks:
+            check_language_has(self._language, track)
         self._pairs = make_pairs(self._trees, recipe.tracks, self._language, recipe.restyled_share)
         with self._processes.main_first():
             self._text_pairs = self._pairs_of_text()
         self._settings = recipe.in_effect(bool(options.text_files))
-        self._earlier_runs = _earlier_runs(options.start_from, recipe, self._base)
-        earlier_weights = [run.weights for run in self._earlier_runs]
-        self._run_id = self._identify(self._settings, earlier_weights)
+        self._run_id = self._identify(self._settings)
 
         progress("Learning the order of dependents", 0, None)
         with self._processes.main_first():
@@ -52,10 +55,10 @@ class TrainingRun(Run):
         trained = [*self._pairs, *self._chosen]
         pieces = (p for pair in trained for p in linearize_blind(pair.tree, recipe.scheme, {}))
         labels = sorted({label for piece in pieces for label in piece.labels})
-        self._vocabulary = Vocabulary(self._base_folder, labels)
+        self._vocabulary = Vocabulary(self._base_folder, labels, self._language.code)
         self._learner = RealizerLearner(self._base_folder, self._vocabulary, recipe)
         self._learner.to(self._processes.device)
-        if options.start_from:
+        if isinstance(options.start_from, ModelFolder):
             self._learner.start_from(options.start_from)
         self._positions: int = self._learner.bart.config.max_position_embeddings
 
@@ -68,10 +71,21 @@ class TrainingRun(Run):
         card = self.save()
         if self.dev:
             options = self.options
-            realizer = Realizer(options.output, device=options.device, progress=self._progress)
+            realizer = Realizer(
+                options.output.resolve(), device=options.device, progress=self._progress
+            )
+            folder = ModelFolder(options.output.resolve())
+            if is_learned(self._language):
+                card.table_scores = [score_tables(folder, corpus) for corpus in self.dev]
             card.scores = [
                 score_on(
-                    realizer, corpus, track, options.dev_sentences, self._progress, self._notify
+                    realizer,
+                    folder,
+                    corpus,
+                    track,
+                    options.dev_sentences,
+                    self._progress,
+                    self._notify,
                 )
                 for corpus in self.dev
                 for track in card.tracks
@@ -112,6 +126,9 @@ class TrainingRun(Run):
             self._orders.whole,
             learn_lexicon([*self._pairs, *self._chosen]),
         )
+        if is_learned(self._language):
+            self._progress(f"Learning the forms and spacing of {self._language.name}", 0, None)
+            write_language(options.output, learn_language(self._trees, self._pairs))
         card = Card(
             language=options.language,
             scheme=recipe.scheme,
@@ -122,8 +139,8 @@ class TrainingRun(Run):
             recipe=self._settings,
             hardware=self._processes.describe(),
             earlier_runs=self._earlier_runs,
-            licence=options.licence,
-            credit=options.credit,
+            licence=self._licence,
+            credit=self._credit,
         )
         write_card(options.output, card)
         return card
@@ -135,8 +152,7 @@ class TrainingRun(Run):
             return []
         held_out = [*self.dev, *(read_corpus(f, self._notify) for f in options.held_out_files)]
         barred = {spelling(tree) for corpus in held_out for tree in corpus.trees}
-        name = parser_for(language).name
-        parser = cache(lambda: Parser(name, device=options.device, progress=self._progress))
+        parser = Parser(parser_for(language).path, device=options.device, progress=self._progress)
         sources = []
         for path in options.text_files:
             corpus = parsed_corpus(
@@ -169,19 +185,3 @@ class TrainingRun(Run):
             pairs, self._vocabulary, orders, self.recipe, self._positions, random.Random(0)
         )
         return bucket(examples, self.recipe.batch_tokens)
-
-
-def _earlier_runs(start: ModelFolder | None, recipe: Recipe, base: Base) -> list[EarlierRun]:
-    if start is None:
-        return []
-    card = start.card
-    if (card.method, recipe.method) != ("lora", "lora"):
-        raise InputError("--start-from goes on with an adapter. For all weights, use --base.")
-    if card.base.sha256 != base.sha256:
-        raise InputError(f"“{start.name}” has other base weights: give --base {card.base.name}.")
-    if (rank := card.recipe.get("lora_rank")) != recipe.lora_rank:
-        raise InputError(f"“{start.name}” has another rank: give --lora-rank {rank}.")
-    last = EarlierRun(
-        weights=start.digest, data=card.data, recipe=card.recipe, hardware=card.hardware
-    )
-    return [*card.earlier_runs, last]

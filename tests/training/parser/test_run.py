@@ -5,7 +5,7 @@ import pytest
 
 import srdemo
 from srdemo.examples.catalogue import EXAMPLES_FILE
-from srdemo.training.parser.splitter import learn_splitter
+from srdemo.training.language.splitter import learn_splitter
 from tests.support.commands import run
 from tests.support.trees import FIXTURES, example_trees, tree_of
 

@@ -3,18 +3,20 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from itertools import chain
 
-import numpy as np
-from numpy.typing import NDArray
-from scipy import optimize, sparse, special
-
-from srdemo.parsing.typography import with_plain_marks
-from srdemo.parsing.words import LETTERS, Boundary, Token, WordSplitter, boundary_features
+from srdemo.languages.splitting import (
+    LETTERS,
+    Boundary,
+    Token,
+    WordSplitter,
+    boundary_features,
+    expansion_features,
+)
+from srdemo.languages.typography import with_plain_marks
+from srdemo.training.language.logistic import Cases, fitted
 from srdemo.trees.tree import Tree
 
-_L2_PENALTY = 0.1
-_MOST_ITERATIONS = 200
-_SMALLEST_WEIGHT = 0.03
 _FEWEST_SPLITS, _USUAL_SHARE = 3, 0.8
 _SPLITS_TO_LEARN_A_CONTEXT = 20
 _FEWEST_HOSTS_OF_AN_ENDING = 5
@@ -27,15 +29,22 @@ def learn_splitter(trees: Sequence[Tree]) -> WordSplitter:
     sentences = [list(tokens_of(tree)) for tree in trees]
     chunked = [list(_chunks(tokens)) for tokens in sentences]
     cuts = _cuts([chunk for chunks in chunked for chunk in chunks])
-    splitter = WordSplitter({}, cuts, _endings(cuts), _expansions(sentences))
-    cases: Counter[tuple[tuple[str, ...], Boundary]] = Counter()
+    expansions, ambiguous = _expansions(sentences)
+    splitter = WordSplitter({}, cuts, _endings(cuts), expansions, ambiguous, _clitics(sentences))
+    cases: Cases = Counter()
+    for tokens in sentences:
+        texts = [token.text for token in tokens]
+        for index, token in enumerate(tokens):
+            if token.text.lower() in ambiguous:
+                outcome = Boundary.WORD if len(token.words) > 1 else Boundary.NONE
+                cases[tuple(expansion_features(texts, index)), outcome] += 1
     for chunks in chunked:
         following = [*(text for text, _ in chunks[1:]), ""]
         for (text, boundaries), after in zip(chunks, following, strict=True):
             for offset in splitter.candidates(text):
                 features = tuple(boundary_features(text, offset, after))
                 cases[features, boundaries.get(offset, Boundary.NONE)] += 1
-    return replace(splitter, weights=_fitted(cases) if cases else {})
+    return replace(splitter, weights=fitted(cases))
 
 
 def tokens_of(tree: Tree) -> Iterator[Token]:
@@ -46,6 +55,10 @@ def tokens_of(tree: Tree) -> Iterator[Token]:
             done, text = multiwords.get(node.id, (node.id, node.form))
             words = tuple(word.form for word in tree.nodes if node.id <= word.id <= done)
             yield Token(text, words, done not in tree.no_space_after)
+
+
+def raw_text(tree: Tree) -> str:
+    return "".join(t.text + (" " if t.has_space_after else "") for t in tokens_of(tree)).strip()
 
 
 def _chunks(tokens: list[Token]) -> Iterator[_Chunk]:
@@ -88,39 +101,30 @@ def _endings(cuts: dict[str, list[int]]) -> list[str]:
     ]
 
 
-def _expansions(sentences: list[list[Token]]) -> dict[str, list[str]]:
+def _expansions(sentences: list[list[Token]]) -> tuple[dict[str, list[str]], list[str]]:
+    """The words of each token that does not spell them out, and those tokens that may be one."""
     seen: dict[str, Counter[tuple[str, ...]]] = defaultdict(Counter)
-    for tokens in sentences:
-        for token in tokens:
-            seen[token.text.lower()][tuple(word.lower() for word in token.words)] += 1
-    usual = {text: counts.most_common(1)[0][0] for text, counts in sorted(seen.items())}
-    return {text: list(words) for text, words in usual.items() if "".join(words) != text}
+    for token in chain.from_iterable(sentences):
+        seen[token.text.lower()][tuple(word.lower() for word in token.words)] += 1
+    expansions, ambiguous = {}, []
+    for text, counts in sorted(seen.items()):
+        (usual, _), *others = counts.most_common(2)
+        if others and others[0][1] >= _SPLITS_TO_LEARN_A_CONTEXT:
+            usual = max(usual, others[0][0], key=len)
+            if "".join(usual) != text:
+                ambiguous.append(text)
+        if "".join(usual) != text:
+            expansions[text] = list(usual)
+    return expansions, ambiguous
 
 
-def _fitted(cases: Counter[tuple[tuple[str, ...], Boundary]]) -> dict[str, tuple[float, float]]:
-    """A multinomial logistic regression's weights, each less that for no boundary."""
-    names = sorted({name for features, _ in cases for name in features})
-    column_of = {name: column for column, name in enumerate(names)}
-    cells = [(row, column_of[name]) for row, (features, _) in enumerate(cases) for name in features]
-    rows, columns = np.array(cells).T
-    present = sparse.csr_array((np.ones(len(cells)), (rows, columns)))
-    wanted = np.eye(len(Boundary))[[boundary for _, boundary in cases]]
-    counts = np.array(list(cases.values()))[:, None]
-
-    def loss(flat: NDArray[np.float64]) -> tuple[float, NDArray[np.float64]]:
-        logs = special.log_softmax(np.asarray(present @ flat.reshape(-1, len(Boundary))), axis=1)
-        gradient = present.T @ ((np.exp(logs) - wanted) * counts)
-        value = -(logs * wanted * counts).sum() + _L2_PENALTY / 2 * flat @ flat
-        return float(value), gradient.ravel() + _L2_PENALTY * flat
-
-    start = np.zeros(len(names) * len(Boundary))
-    fit = optimize.minimize(
-        loss, start, jac=True, method="L-BFGS-B", options={"maxiter": _MOST_ITERATIONS}
-    )
-    weights = fit.x.reshape(-1, len(Boundary))
-    against_none = (weights[:, 1:] - weights[:, :1]).round(2).tolist()
-    return {
-        name: (token, word)
-        for name, (token, word) in zip(names, against_none, strict=True)
-        if max(abs(token), abs(word)) >= _SMALLEST_WEIGHT
-    }
+def _clitics(sentences: list[list[Token]]) -> dict[str, str]:
+    """Endings such as “-se”, which many words take, and whose mark is no part of any word."""
+    hosts: dict[tuple[str, str], set[str]] = defaultdict(set)
+    for token in chain.from_iterable(sentences):
+        host, *rest = token.words
+        ending = token.text.removeprefix(host)
+        if len(rest) == 1 and ending[1:] == rest[0] and not ending[0].isalnum():
+            hosts[ending, rest[0]].add(host)
+    common = (pair for pair, seen in hosts.items() if len(seen) >= _FEWEST_HOSTS_OF_AN_ENDING)
+    return dict(sorted(common))

@@ -1,14 +1,15 @@
-"""Splitting a sentence into tokens and words, as the parser's treebank does."""
+"""Splitting a sentence into tokens and words, as a treebank does."""
 
 import re
 import unicodedata
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from enum import IntEnum
 from functools import lru_cache
 from itertools import groupby, pairwise
 
-from srdemo.parsing.typography import with_plain_marks
+from srdemo.languages.logistic import Weights, outcome_scores
+from srdemo.languages.typography import with_plain_marks
 
 LETTERS = re.compile(r"[^\W\d_]+(?:'[^\W\d_]+)*")
 # Web text has too few of these to learn from.
@@ -18,6 +19,7 @@ _RUN = re.compile(r"\w+|.", re.DOTALL)
 _SHORT_FORM = re.compile(r"(?<![\w/])[a-z]/[a-z]?(?![\w/])")  # As w/, w/o and n/a.
 _LINKING_MARK = re.compile(r"(?<=\w)[-/](?=\w)")
 _CONTEXT = 30  # Characters on each side that features may look at.
+_UNSPACED_SCRIPTS = ("CJK", "HIRAGANA", "KATAKANA", "THAI", "LAO", "KHMER", "MYANMAR", "TIBETAN")
 _JOINERS = "\u200c\u200d"
 
 
@@ -37,24 +39,31 @@ class Token:
 
 @dataclass(frozen=True)
 class WordSplitter:
-    """A parser's `splitter.json`: a logistic regression over the places where a token may end.
+    """A logistic regression over the places where a token may end.
 
     A feature's `weights` are for a token's and a word's boundary, against none. `cuts` has the
     offsets at which runs of letters were seen split, `endings` what can be split from any run, and
-    `expansions` the words of tokens that do not spell them out.
+    `expansions` the words of tokens that do not spell them out. Of those, the `ambiguous` are
+    often one word too. `clitics` has the word that an ending with a mark in it stands for.
     """
 
-    weights: dict[str, tuple[float, float]]
+    weights: Weights
     cuts: dict[str, list[int]]
     endings: list[str]
     expansions: dict[str, list[str]]
+    ambiguous: list[str] = field(default_factory=list)
+    clitics: dict[str, str] = field(default_factory=dict)
 
     def split(self, sentence: str) -> list[Token]:
         chunks = sentence.split()
         tokens: list[Token] = []
         for chunk, following in zip(chunks, [*chunks[1:], ""], strict=True):
             tokens += self._tokens(chunk, following)
-        return tokens
+        texts = [token.text for token in tokens]
+        return [
+            replace(token, words=self._expanded(texts, index) or token.words)
+            for index, token in enumerate(tokens)
+        ]
 
     def candidates(self, chunk: str) -> list[int]:
         """The offsets at which a stretch with no spaces could be split."""
@@ -80,8 +89,7 @@ class WordSplitter:
                 words.append(chunk[start:offset])
                 start = offset
             if boundary == Boundary.TOKEN:
-                text = "".join(words)
-                yield Token(text, self._expanded(text) or tuple(words), offset == len(chunk))
+                yield Token("".join(words), tuple(words), offset == len(chunk))
                 words = []
 
     def _boundaries(self, chunk: str, following: str) -> Iterator[tuple[int, Boundary]]:
@@ -97,12 +105,16 @@ class WordSplitter:
             yield offset, Boundary.TOKEN if is_forced else self._likeliest(features[offset])
 
     def _likeliest(self, features: list[str]) -> Boundary:
-        known = [self.weights[feature] for feature in features if feature in self.weights]
-        scores = [0.0, sum(token for token, _ in known), sum(word for _, word in known)]
+        scores = outcome_scores(self.weights, features)
         return Boundary(scores.index(max(scores)))
 
-    def _expanded(self, token: str) -> tuple[str, ...] | None:
+    def _expanded(self, tokens: list[str], index: int) -> tuple[str, ...] | None:
+        token = tokens[index]
         if not (words := self.expansions.get(token.lower())):
+            ending = next((end for end in self.clitics if token[1:].endswith(end)), None)
+            return (token.removesuffix(ending), self.clitics[ending]) if ending else None
+        is_ambiguous = token.lower() in self.ambiguous
+        if is_ambiguous and self._likeliest(expansion_features(tokens, index)) != Boundary.WORD:
             return None
         return (words[0].capitalize() if token[0].isupper() else words[0], *words[1:])
 
@@ -117,9 +129,9 @@ def boundary_features(chunk: str, offset: int, following: str) -> list[str]:
     after = with_plain_marks(chunk[offset : offset + _CONTEXT])
     left, right = before.lower(), after.lower()
     left_runs, right_runs = _RUN.findall(left), _RUN.findall(right)
-    left_shape, right_shape = _shape(before), _shape(after)
+    left_shape, right_shape = shape(before), shape(after)
     pair = f"{left_shape[-1]} {right_shape[0]}"
-    next_shape = _shape(following[:1])
+    next_shape = shape(following[:1])
     features = {
         "bias": "",
         "categories": f"{unicodedata.category(left[-1])} {unicodedata.category(right[0])}",
@@ -142,12 +154,36 @@ def boundary_features(chunk: str, offset: int, following: str) -> list[str]:
         "right runs": f"{left_shape[-1]} {''.join(right_runs[:2])}",
         "runs 1 2": f"{left_runs[-1]} {''.join(right_runs[:2])}",
         "runs 2 1": f"{''.join(left_runs[-2:])} {right_runs[0]}",
-        "last letter": f"{left[-1]} {right_shape[:2]} {_shape(before[:1])}",
+        "last letter": f"{left[-1]} {right_shape[:2]} {shape(before[:1])}",
         "whole": f"{left} {right}",
     }
     if left[-1].isalpha() and right[0].isalpha():
         features["next word"] = f"{left} {right} {following.lower()}"
+    if is_unspaced(left[-1]) or is_unspaced(right[0]):
+        for back, on in ((1, 0), (0, 1), (1, 1), (2, 0), (0, 2), (2, 1), (1, 2)):
+            features[f"letters {back} {on}"] = f"{left[-back:] if back else ''} {right[:on]}"
     return [f"{name}:{value}" for name, value in features.items()]
+
+
+def expansion_features(tokens: Sequence[str], index: int) -> list[str]:
+    """What tells whether an ambiguous token stands for several words here."""
+    earlier, before, token, after = (
+        tokens[at].lower() if 0 <= at < len(tokens) else "" for at in range(index - 2, index + 2)
+    )
+    features = {
+        "bias": "",
+        "written": tokens[index],
+        "before": before,
+        "earlier": earlier,
+        "after": after,
+        **{f"ending {length}": before[-length:] for length in (1, 2, 3, 4)},
+    }
+    return [f"{token} {name}:{value}" for name, value in features.items()]
+
+
+def is_unspaced(character: str) -> bool:
+    """Whether it is of a script that is written with no spaces between words."""
+    return not character.isascii() and unicodedata.name(character, "").startswith(_UNSPACED_SCRIPTS)
 
 
 def _lengths(runs: list[str]) -> str:
@@ -161,12 +197,14 @@ def _may_part(left: str, right: str) -> bool:
     is_skin_tone = "\U0001f3fb" <= right <= "\U0001f3ff"
     if is_attached or is_skin_tone or left in _JOINERS:
         return False
+    if is_unspaced(left) or is_unspaced(right):
+        return True
     is_letter = left.isalpha() or unicodedata.category(left).startswith("M")
     return not (is_letter and right.isalpha()) and not (left.isdigit() and right.isdigit())
 
 
 @lru_cache(maxsize=50_000)
-def _shape(text: str) -> str:
+def shape(text: str) -> str:
     """Each run of capitals as A, of other letters as a, and of digits as 9."""
     return "".join(kind for kind, _ in groupby(map(_kind, text)))
 

@@ -1,0 +1,1 @@
+"""Learning a language's tables from its treebank: word forms, spacing and word splitting."""
