@@ -14,7 +14,7 @@ from udtools import udeval
 
 import srdemo
 from srdemo.bart.device import choose_device, describe_hardware
-from srdemo.training.parser.dev_scores import raw_text
+from srdemo.training.language.splitter import raw_text
 from srdemo.trees.formats.writer import to_conllu
 
 _METRICS = ("Words", "UPOS", "UFeats", "Lemmas", "UAS", "LAS")

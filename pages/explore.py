@@ -6,6 +6,7 @@ from srdemo.ui.explore.ratings import show_own_ratings, show_scales
 from srdemo.ui.explore.recovery import Recovery
 from srdemo.ui.explore.sharing import open_link
 from srdemo.ui.explore.tools import show_parse_tools, show_tools
+from srdemo.ui.views.language_offer import offer_language
 from srdemo.ui.views.linked_views import link_views
 from srdemo.ui.views.meaning_panel import show_meaning_check
 from srdemo.ui.views.parse_notes import show_unknown_labels
@@ -39,7 +40,8 @@ recovery.keep(source, edits, settings)
 selection = Selection(tree, settings, is_edited=tree is not given) if tree else None
 with st.container(gap="xsmall"):
     if edits and selection:
-        show_unknown_labels(selection)
+        if not offer_language(edits.trees[0]):
+            show_unknown_labels(selection)
         show_switches(edits, selection.language)
 result_column, beside = st.columns(2)
 tools, rating = st.container(), st.container()

@@ -70,7 +70,7 @@ class Vocabulary:
 
     def _subword(self, token: int) -> str:
         with self._lock:
-            return self.tokenizer.convert_ids_to_tokens(token) or ""
+            return str(self.tokenizer.convert_ids_to_tokens(token))
 
     def text(self, tokens: Sequence[int]) -> str:
         with self._lock:

@@ -58,7 +58,8 @@ def frozen_bart(checkpoint: Path, is_shared: bool) -> BartForConditionalGenerati
         return load_bart(checkpoint).requires_grad_(False).eval()
     base = _kept_base(checkpoint, weights_hash(checkpoint))
     same_storage = {id(w): torch.nn.Parameter(w.data, False) for w in base.parameters()}
-    return copy.deepcopy(base, same_storage)
+    twin: BartForConditionalGeneration = copy.deepcopy(base, same_storage)
+    return twin
 
 
 @lru_cache(maxsize=1)

@@ -25,6 +25,7 @@ from srdemo.locations import DEFAULT_MODEL
 from srdemo.model.folder import ModelFolder
 from srdemo.model.limits import DEFAULT_BEAMS, MAX_BEAMS, check_settings
 from srdemo.model.unknown_labels import unknown_label_notices
+from srdemo.parsing.foreign import likelier_model
 from srdemo.parsing.meaning import MeaningCheck
 from srdemo.realize.realization import CUT_OFF_MESSAGE, Realization
 from srdemo.scoring.sentence_files import as_task_output
@@ -80,7 +81,7 @@ def realize(
     beams: Annotated[int, typer.Option(min=1, max=MAX_BEAMS, help="Beam width.")] = DEFAULT_BEAMS,
     constraints: Annotated[
         bool | None,
-        typer.Option(help="Say only what the tree holds: the default for English tree models."),
+        typer.Option(help="Say only what the tree holds: the default for the tree scheme."),
     ] = None,
     device: DeviceOption = "auto",
     precision: PrecisionOption = "auto",
@@ -99,6 +100,8 @@ def realize(
     parser = LazyParser(folder.language, device, precision)
     treebank = read_treebank(file, input_format, lines, track, parser)
     trees = readable_trees(treebank)
+    if other := likelier_model(trees, folder.language):
+        notify(f"This looks like {ModelFolder(other).language.name}. If so, add --model {other}.")
     for notice in unknown_label_notices(trees, folder):
         notify(notice)
     analyzer = parser.analyzer if check else None

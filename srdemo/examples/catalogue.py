@@ -6,7 +6,14 @@ from pathlib import Path
 
 import conllu
 
+from srdemo.languages.registry import DEFAULT_LANGUAGE
+
 EXAMPLES_FILE = Path(__file__).with_name("examples.conllu")
+_FILES = {
+    DEFAULT_LANGUAGE.code: EXAMPLES_FILE,
+    "fr": EXAMPLES_FILE.with_name("french.conllu"),
+    "pt": EXAMPLES_FILE.with_name("portuguese.conllu"),
+}
 
 
 @dataclass(frozen=True)
@@ -17,9 +24,12 @@ class Example:
 
 
 @cache
-def examples() -> tuple[Example, ...]:
+def examples(language_code: str = DEFAULT_LANGUAGE.code) -> tuple[Example, ...]:
+    """Nothing for a language that has none."""
+    if not (path := _FILES.get(language_code)):
+        return ()
     found = []
-    for sentence in conllu.parse(EXAMPLES_FILE.read_text(encoding="utf-8")):
+    for sentence in conllu.parse(path.read_text(encoding="utf-8")):
         title, note = sentence.metadata.pop("title"), sentence.metadata.pop("note")
         found.append(Example(title, note, sentence.serialize()))
     return tuple(found)

@@ -60,6 +60,9 @@ class Language(FunctionWords, Protocol):
     """Those whose conversion keeps its tense, mood and definiteness."""
     breaks: Breaks
 
+    def __hash__(self) -> int:
+        return id(self)
+
     # Word forms
 
     def word_forms(self, node: BlindNode, track: Track, lexicon: Lexicon) -> list[str]:

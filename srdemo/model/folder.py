@@ -1,6 +1,7 @@
 """A model folder, and all of it that can be read without torch."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import asdict
 from functools import cached_property, lru_cache
 from pathlib import Path
@@ -117,6 +118,16 @@ def open_folder(model: str | Path) -> ModelFolder:
 @lru_cache(maxsize=8)
 def _open_folder(path: Path, _card_written: int) -> ModelFolder:
     return ModelFolder(path)
+
+
+def models_of(language: Language) -> list[str]:
+    """The names of its models, with the default first. A damaged one has no language."""
+    names = []
+    for name in sorted(named_models(), key=lambda name: name != DEFAULT_MODEL):
+        with suppress(ModelError):
+            if language_called(ModelFolder(name).card.language).code == language.code:
+                names.append(name)
+    return names
 
 
 def write_tables(path: Path, labels: Sequence[str], order: OrderTable, lexicon: Lexicon) -> None:

@@ -1,18 +1,24 @@
-"""Noticing text that is plainly not in the parser's language."""
+"""Noticing text and trees that are plainly not in the chosen language."""
 
 from collections.abc import Sequence
-from functools import lru_cache
+from functools import lru_cache, partial
 
+from srdemo.languages.language import Language
 from srdemo.languages.splitting import LETTERS
 from srdemo.languages.typography import with_plain_marks
+from srdemo.model.folder import models_of
 from srdemo.parsing.draft import Unparsed
-from srdemo.parsing.folder import ParserFolder
+from srdemo.parsing.folder import ParserFolder, find_parser, parsers
 from srdemo.parsing.sentences import Sentence
 from srdemo.trees.formats.reader import where
+from srdemo.trees.tree import Tree
 
 _FEWEST_STRANGE_WORDS = 2
 _MOST_STRANGE_SHARE = 0.67
 _NAMES_AND_QUOTATIONS = ("PROPN ", "X ")
+_TREES_READ = 20
+# As shares of the words. Chosen on the three dev sets.
+_LEAD_OF_ANOTHER_LANGUAGE, _MOST_UNKNOWN_AT_HOME = 0.3, 0.34
 
 
 def foreign_notices(sentences: Sequence[Unparsed], folder: ParserFolder) -> list[str]:
@@ -23,6 +29,36 @@ def foreign_notices(sentences: Sequence[Unparsed], folder: ParserFolder) -> list
         f"{where(lines)}: this does not look like the parser's language, which is "
         f"{folder.language.name}. Its tree is likely to be wrong."
     ]
+
+
+def likelier_model(trees: Sequence[Tree], language: Language) -> str | None:
+    """The name of a model of another language, if the trees' words are plainly in that one."""
+    words = [word for tree in trees[:_TREES_READ] for word in _plain_words(tree)]
+    if not (own := find_parser(language)) or not words:
+        return None
+    unknown = _unknown_count(words, own)
+    if unknown < max(_FEWEST_STRANGE_WORDS, _LEAD_OF_ANOTHER_LANGUAGE * len(words)):
+        return None
+    best = min(parsers(), key=partial(_unknown_count, words))
+    left = _unknown_count(words, best)
+    has_lead = unknown - left >= max(_FEWEST_STRANGE_WORDS, _LEAD_OF_ANOTHER_LANGUAGE * len(words))
+    if not has_lead or left > _MOST_UNKNOWN_AT_HOME * len(words):
+        return None
+    return next(iter(models_of(best.language)), None)
+
+
+def _plain_words(tree: Tree) -> list[str]:
+    words = tree.words or [node.lemma for node in tree.nodes]
+    return [
+        word.lower()
+        for at, word in enumerate(words)
+        if len(word) > 1 and word.isalpha() and (word.islower() or at == 0)
+    ]
+
+
+def _unknown_count(words: list[str], folder: ParserFolder) -> int:
+    vocabulary, _ = _known(folder)
+    return sum(word not in vocabulary for word in words)
 
 
 def _looks_foreign(text: str, folder: ParserFolder) -> bool:
@@ -42,12 +78,15 @@ def _looks_foreign(text: str, folder: ParserFolder) -> bool:
     return sum(not folder.language.is_in_dictionary(word) for word in strange) >= fewest
 
 
-@lru_cache(maxsize=4)
+@lru_cache(maxsize=16)
 def _known(folder: ParserFolder) -> tuple[frozenset[str], frozenset[str]]:
-    """The plain words of its training, and their letters."""
-    vocabulary = frozenset(
-        form.lower()
+    """The plain words of its training with their lemmas and contractions, and their letters."""
+    seen = (
+        word.lower()
         for form, lemmas in folder.lemmas.seen.items()
-        if not all(tag.startswith(_NAMES_AND_QUOTATIONS) or "Typo" in tag for tag in lemmas)
+        for tag, lemma in lemmas.items()
+        if not tag.startswith(_NAMES_AND_QUOTATIONS) and "Typo" not in tag
+        for word in (form, lemma)
     )
+    vocabulary = frozenset((*seen, *folder.splitter.expansions))
     return vocabulary, frozenset("".join(vocabulary))

@@ -10,8 +10,9 @@ from srdemo.realize.realization import Realization, placed_words
 
 @dataclass(frozen=True)
 class AlignedWord:
-    """A word of a realization. `start` is its place in the text."""
+    """A word of a realization. `text` is its part of the sentence, and `start` where that is."""
 
+    token: str
     text: str
     start: int
     node: int | None
@@ -57,6 +58,7 @@ def align(realization: Realization, given: ModelInput, folder: ModelFolder) -> A
         is_added = not is_free or token.lower() in may_add
         words.append(
             AlignedWord(
+                token,
                 text,
                 start,
                 node,

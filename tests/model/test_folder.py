@@ -77,9 +77,13 @@ def test_models_in_the_data_folder_go_by_name(tiny_model, tmp_path, monkeypatch)
 
 
 @pytest.mark.parametrize(("language", "constraints"), [("en-GB", "on"), ("fr", "off")])
-def test_a_model_that_is_not_english_decodes_freely(tiny_model, tmp_path, language, constraints):
+def test_a_version_1_model_that_is_not_english_decodes_freely(
+    tiny_model, tmp_path, language, constraints
+):
     folder = ModelFolder(shutil.copytree(tiny_model, tmp_path / "copy"))
-    write_card(folder.path, folder.card.model_copy(update={"language": language}))
+    write_card(
+        folder.path, folder.card.model_copy(update={"language": language, "format_version": 1})
+    )
     realization = Realizer(folder.path).realize(tree_of(BIRDS), "shallow")
     assert f"constraints:{constraints}" in realization.signature
     assert any(realization.nodes) == (constraints == "on")

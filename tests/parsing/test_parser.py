@@ -11,7 +11,8 @@ from udtools.validator import Validator
 import srdemo
 from benchmarks.parser import ud_scores
 from srdemo.locations import MODELS_FOLDER
-from srdemo.training.parser.dev_scores import parser_score, raw_text
+from srdemo.training.language.splitter import raw_text
+from srdemo.training.parser.dev_scores import parser_score
 from srdemo.trees.formats.writer import to_conllu
 from tests.support.trees import DOGS, FIXTURES, HOSTILE, example_trees, tree_of
 

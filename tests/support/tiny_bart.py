@@ -1,8 +1,17 @@
 """A BART small enough to train in seconds, made with no network."""
 
+from string import ascii_lowercase
+
 import torch
 from tokenizers import ByteLevelBPETokenizer
-from transformers import BartConfig, BartForConditionalGeneration
+from transformers import (
+    BartConfig,
+    BartForConditionalGeneration,
+    MBartConfig,
+    MBartForConditionalGeneration,
+    MBartTokenizer,
+)
+from transformers.models.mbart.tokenization_mbart import FAIRSEQ_LANGUAGE_CODES
 
 from srdemo.examples.catalogue import EXAMPLES_FILE
 from srdemo.model.folder import ModelFolder
@@ -38,12 +47,39 @@ def make_tiny_bart(folder, seed=0, width=32):
     return folder
 
 
+def make_tiny_mbart(folder):
+    """Its subwords are the small letters and a few capitals, so others are unknown to it."""
+    pieces = ["<s>", "<pad>", "</s>", "<unk>", "▁", *ascii_lowercase, *"LD.'", "▁le", "▁chat"]
+    vocabulary = [(piece, -1.0) for piece in (*pieces, *FAIRSEQ_LANGUAGE_CODES, "<mask>")]
+    MBartTokenizer(vocab=vocabulary).save_pretrained(folder)
+    sides = {"layers": 2, "attention_heads": 2, "ffn_dim": 64}
+    config = MBartConfig(
+        vocab_size=len(vocabulary),
+        d_model=32,
+        max_position_embeddings=256,
+        init_std=0.1,
+        scale_embedding=True,
+        **{f"{side}_{name}": n for side in ("encoder", "decoder") for name, n in sides.items()},
+    )
+    torch.manual_seed(0)
+    MBartForConditionalGeneration(config).save_pretrained(folder)
+    return folder
+
+
 def training_run(
-    base, output, *, files=(EXAMPLES_FILE,), dev=(), progress=no_progress, start_from=None, **recipe
+    base,
+    output,
+    *,
+    files=(EXAMPLES_FILE,),
+    dev=(),
+    progress=no_progress,
+    start_from=None,
+    language="en",
+    **recipe,
 ):
     checkpoints = output.with_name(f"{output.name}-checkpoints")
     options = RunOptions(
-        files, dev, output, checkpoints, 3, None, "cpu", "en", "MIT", "", start_from
+        files, dev, output, checkpoints, 3, None, "cpu", language, "MIT", "", start_from
     )
     return TrainingRun(options, Recipe(base=str(base), **recipe), progress, print)
 

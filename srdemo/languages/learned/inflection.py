@@ -61,7 +61,7 @@ class Inflection:
 
     def common_rules(self) -> set[SuffixRule]:
         usual = (counted for by_suffix in self.rules.values() for counted in by_suffix[""])
-        return {rule for rule, lemmas in usual if lemmas >= _ENOUGH_LEMMAS["shallow"]}
+        return {rule for rule, lemmas in usual if lemmas > 1}
 
     def _guesses(self, node: BlindNode, track: Track) -> list[str]:
         """By the rules of the node's features, or of the nearest that has one for its lemma."""

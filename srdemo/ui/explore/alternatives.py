@@ -6,7 +6,7 @@ import streamlit as st
 
 from srdemo.languages.language import Language
 from srdemo.model.card import model_label
-from srdemo.model.folder import named_models, open_folder
+from srdemo.model.folder import models_of, open_folder
 from srdemo.realize.alignment import align
 from srdemo.realize.realization import Realization, distinct
 from srdemo.runtime.messages import NBest, ScoreOf
@@ -78,11 +78,11 @@ def _tokens_of(typed: str, known: list[tuple[str, ...]], language: Language) -> 
 def show_side_by_side(selection: Selection) -> None:
     tree, settings, original = selection.tree, selection.settings, selection.original
     models = [settings.model]
-    if others := [name for name in named_models() if name != settings.model.name]:
+    if others := [name for name in models_of(selection.language) if name != settings.model.name]:
         # The model's process holds two at a time.
         other = st.selectbox("Beside the model", others, format_func=model_label, width=310)
         models.append(Model.called(other))
-    tracks = tracks_for(tree.format)
+    tracks = [track for track in tracks_for(tree.format) if track in selection.language.tracks]
     wanted = {
         (model, track, constraints): Selection(
             tree, Settings(model, track, settings.beams, constraints)

@@ -66,6 +66,9 @@ def _before_and_after(selection: Selection, track: Track) -> None:
     if track not in tracks_for(tree.format):
         show_notice(f"This tree is in the {tree.format} format already. This step needs a UD tree.")
         return
+    if track not in selection.language.tracks:
+        show_notice(f"There is no {track} track for {selection.language.name}.")
+        return
     check_size(tree)
     left, kept = blind(tree, track, selection.language)
     graphs = [("After", "", track_graph(left, kept))]

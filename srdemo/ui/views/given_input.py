@@ -108,7 +108,7 @@ def _with_text_parsed(draft: Draft, language: Language, source: str) -> Treebank
 
 
 def _parsed(unparsed: list[Unparsed], language: Language) -> list[Tree | BrokenSentence] | None:
-    return answer_to(Parse(tuple(unparsed), parser_for(language).name), "Parsing…")
+    return answer_to(Parse(tuple(unparsed), str(parser_for(language).path)), "Parsing…")
 
 
 def _list_broken(treebank: Treebank) -> None:

@@ -89,14 +89,14 @@ def linked_words(alignment: Alignment, stretches: Marked) -> str:
 def show_legend(alignment: Alignment) -> None:
     """The marks again in words, for whoever cannot see them."""
     words = alignment.words
-    _list("Supplied by the model (+)", [word.text for word in words if word.origin == "supplied"])
+    _list("Supplied by the model (+)", [word.token for word in words if word.origin == "supplied"])
     unsure = [word for word in words if word.probability < UNSURE_BELOW]
-    _list("Unsure (wavy)", [f"{word.text} ({word.probability:.0%})" for word in unsure])
+    _list("Unsure (wavy)", [f"{word.token} ({word.probability:.0%})" for word in unsure])
     show_faults(alignment)
 
 
 def show_faults(alignment: Alignment) -> None:
-    _list("Invented (!)", [word.text for word in alignment.words if word.origin == "invented"])
+    _list("Invented (!)", [word.token for word in alignment.words if word.origin == "invented"])
     _list("Dropped", list(alignment.dropped.values()))
 
 

@@ -3,6 +3,7 @@
 import streamlit as st
 
 from srdemo.errors import InputError, ModelError
+from srdemo.parsing.folder import find_parser
 from srdemo.realize.realization import Realization
 from srdemo.runtime.messages import CheckMeaning
 from srdemo.ui.server.shared import worker
@@ -13,9 +14,9 @@ from srdemo.ui.widgets.plain_text import show_small, show_warning
 
 def show_meaning_check(selection: Selection, realization: Realization) -> None:
     """Call it last on a page, in a place kept for it, so that nothing else waits for the parser."""
-    if not (parser := selection.language.parser):
+    if not (parser := find_parser(selection.language)):
         return
-    future = worker().submit(CheckMeaning(selection.tree, realization, parser))
+    future = worker().submit(CheckMeaning(selection.tree, realization, str(parser.path)))
     place = st.empty()
     if not future.done():
         with place:

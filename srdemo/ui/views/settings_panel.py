@@ -25,7 +25,7 @@ def choose_settings(tree: Tree | None) -> tuple[Settings, Scheme]:
         model = _choose_model()
         folder = open_folder(model.path)
         card = folder.card
-        track = _choose_track(tree)
+        track = _choose_track(tree, folder.language)
         st.session_state.setdefault(f"constraints-{model.name}", folder.is_constrained_by_default)
         st.session_state.setdefault("beams", DEFAULT_BEAMS)
         with st.popover("Options"):
@@ -59,19 +59,27 @@ def _choose_model() -> Model:
         return Model.called(DEFAULT_MODEL)
     return Model.called(
         st.selectbox(
-            "Model", names, format_func=model_label, width=310, key="model", persist_state="session"
+            "Language and model",
+            names,
+            format_func=model_label,
+            width=310,
+            key="model",
+            persist_state="session",
         )
     )
 
 
-def _choose_track(tree: Tree | None) -> Track:
+def _choose_track(tree: Tree | None, language: Language) -> Track:
     """A tree in one of the task's formats can take only its own track, so the switch follows it."""
     state = st.session_state
     own: Track | None = None if tree is None or tree.format == "ud" else tree.format
+    has_deep = "deep" in language.tracks
+    if not has_deep:
+        own = "shallow"
     state["track"] = own or state.get("chosen-track", "shallow")
     return (
         st.segmented_control(
-            "Track",
+            "Track" if has_deep else f"Track ({language.name} has no deep one)",
             TRACKS,
             format_func=str.capitalize,
             required=True,

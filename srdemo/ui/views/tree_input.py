@@ -3,11 +3,14 @@
 import streamlit as st
 from streamlit.runtime.uploaded_file_manager import UploadedFile
 
-from srdemo.examples.catalogue import examples
+from srdemo.examples.catalogue import Example, examples
+from srdemo.languages.language import Language
+from srdemo.parsing.folder import find_parser
 from srdemo.trees.formats.reader import parse
 from srdemo.trees.tree import Tree
 from srdemo.ui.views.given_input import tree_in
 from srdemo.ui.views.handover import handed_tree
+from srdemo.ui.views.settings_panel import chosen_language
 from srdemo.ui.widgets.plain_text import show_small
 
 _SOURCES = ("Type", "Example", "Upload")
@@ -29,16 +32,18 @@ def choose_tree(source: str) -> Tree | None:
     """All three inputs stay on the page, hidden, so that switching between them loses nothing."""
     hidden = ", ".join(f".st-key-from-{other}" for other in _SOURCES if other != source)
     st.html(f"<style>:is({hidden}), div:has(> :is({hidden})) {{ display: none; }}</style>")
+    language = chosen_language()
+    of_language = examples(language.code)
     with st.container(key="from-Type", gap="xsmall"):
-        typed = _typed()
+        typed = _typed(language)
     with st.container(key="from-Example"):
-        example = _example()
+        example = _example(of_language, language)
     with st.container(key="from-Upload"):
         uploaded = _uploaded()
     if source == "Example":
-        return parse(example).trees[0]
+        return parse(example).trees[0] if example else None
     if source == "Type" and typed is None:
-        return parse(examples()[0].source).trees[0]
+        return parse(of_language[0].source).trees[0] if of_language else None
     if (handed := handed_tree()) and source == handed[0]:
         show_small(f"Id: {handed[1].sent_id}, line {handed[1].line:,}.")
         return handed[1]
@@ -46,8 +51,11 @@ def choose_tree(source: str) -> Tree | None:
     return None if data is None else tree_in(data, source)
 
 
-def _example() -> str:
-    by_title = {example.title: example for example in examples()}
+def _example(of_language: tuple[Example, ...], language: Language) -> str | None:
+    if not of_language:
+        show_small(f"There are no examples for {language.name}. Type or upload your own.")
+        return None
+    by_title = {example.title: example for example in of_language}
     choice, note, source = st.columns([2, 5, 1.3], vertical_alignment="center")
     title = choice.selectbox(
         "Example", by_title, label_visibility="collapsed", key="example", persist_state="session"
@@ -61,15 +69,14 @@ def _example() -> str:
     return example.source
 
 
-def _typed() -> str | None:
+def _typed(language: Language) -> str | None:
     earlier = st.session_state.get("typed", "")
     if "\t" in earlier:
         st.html(f"<style>div.st-key-typed textarea {{ {_AS_COLUMNS} }}</style>")
     with st.container(horizontal=True):
         text = st.text_area(
             "A sentence, a paragraph or a tree",
-            placeholder="Type an English sentence, or paste a paragraph or a tree. "
-            "Until then, this page shows an example.",
+            placeholder=_invitation(language),
             height=_TALL_BOX_HEIGHT if earlier.count("\n") > 1 else _BOX_HEIGHT,
             label_visibility="collapsed",
             key="typed",
@@ -78,6 +85,15 @@ def _typed() -> str | None:
         # Leaving the box is what sends its text, so the button has nothing more to do.
         st.button("Go", type="primary", width=80, help="Or press Ctrl+Enter.")
     return text if text.strip() else None
+
+
+def _invitation(language: Language) -> str:
+    if not find_parser(language):
+        return f"Paste a tree. There is no parser here for {language.name}."
+    invitation = f"Type a sentence in {language.name}, or paste a paragraph or a tree."
+    if examples(language.code):
+        return f"{invitation} Until then, this page shows an example."
+    return invitation
 
 
 def _uploaded() -> bytes | None:

@@ -5,7 +5,9 @@ from functools import lru_cache
 
 import streamlit as st
 
+from srdemo.languages.language import Language
 from srdemo.languages.registry import DEFAULT_LANGUAGE
+from srdemo.model.folder import named_models, open_folder
 from srdemo.parsing.draft import read_draft
 from srdemo.progress import no_progress
 from srdemo.trees.formats.reader import Treebank
@@ -19,15 +21,21 @@ _reading = threading.Lock()  # So that a rerun waits for a parse, and does not s
 
 def read_whole_file(data: bytes, choice: FormatChoice) -> Treebank:
     with st.spinner("Reading, and parsing any text…", show_time=True), _reading:
-        return _treebank(data, choice)
+        return _treebank(data, choice, _language_of_models())
+
+
+def _language_of_models() -> Language:
+    """That of the first one chosen. The choice may be drawn later in the run."""
+    names = [name for name in st.session_state.get("models", ()) if name in named_models()]
+    return open_folder(names[0]).language if names else DEFAULT_LANGUAGE
 
 
 @lru_cache(maxsize=2)
-def _treebank(data: bytes, choice: FormatChoice) -> Treebank:
+def _treebank(data: bytes, choice: FormatChoice, language: Language) -> Treebank:
     draft = read_draft(
-        data, DEFAULT_LANGUAGE, choice.format, lines=choice.lines, most_characters=_MOST_CHARACTERS
+        data, language, choice.format, lines=choice.lines, most_characters=_MOST_CHARACTERS
     )
     if not draft.unparsed:
         return draft.finished()
     worker().retry()
-    return parse_file(draft, DEFAULT_LANGUAGE, worker(), no_progress)
+    return parse_file(draft, language, worker(), no_progress)

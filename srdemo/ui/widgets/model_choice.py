@@ -22,8 +22,8 @@ def choose_models(possible: tuple[Track, ...]) -> tuple[list[Settings], bool]:
         for track in (each for each in TRACKS if each in tracks):
             try:
                 chosen.append(Settings.default_for(name, track))
-            except InputError:
-                show_notice(f"The model “{name}” was not trained on the {track} track.")
+            except InputError as error:
+                show_notice(f"“{name}”: {error}")
             except ModelError as error:
                 show_error(str(error))
                 return [], False

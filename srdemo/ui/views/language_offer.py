@@ -1,0 +1,23 @@
+"""Offering to switch to the language that a tree is plainly in."""
+
+import streamlit as st
+
+from srdemo.model.folder import open_folder
+from srdemo.parsing.foreign import likelier_model
+from srdemo.trees.tree import Tree
+from srdemo.ui.views.settings_panel import chosen_language
+from srdemo.ui.widgets.plain_text import show_notice
+
+
+def offer_language(tree: Tree) -> bool:
+    """Whether there was one to offer."""
+    if not (model := likelier_model([tree], chosen_language())):
+        return False
+    with st.container(horizontal=True, vertical_alignment="center"):
+        show_notice(f"This looks like {open_folder(model).language.name}.")
+        st.button(
+            "Switch the language",
+            type="primary",
+            on_click=lambda: st.session_state.update(model=model),
+        )
+    return True
