@@ -5,6 +5,7 @@ from dataclasses import replace
 import pytest
 
 from benchmarks.everyday import said_the_same
+from tests.support.treebanks import conllu, trees_of
 from tests.support.trees import example_trees
 
 BOTH_TRACKS = [
@@ -57,3 +58,23 @@ def test_every_noun_of_the_examples_can_be_made_plural_on_the_deep_track(shipped
     results = shipped_realizer.realize_all([tree for tree, _ in cases], "deep")
     for (_, noun), said in zip(cases, results, strict=True):
         assert said.tokens[said.nodes.index(noun.id)].lower() != noun.lemma
+
+
+def test_a_hyphenated_phrase_stays_before_its_noun_on_the_deep_track(shipped_realizer):
+    trees = trees_of(
+        "".join(
+            conllu(
+                "We we PRON Case=Nom|Number=Plur|Person=1|PronType=Prs 2 nsubj",
+                "want want VERB Mood=Ind|Tense=Pres|VerbForm=Fin 0 root",
+                "an a DET Definite=Ind|PronType=Art 7 det",
+                f"{adverb} {adverb} ADV _ 7 amod",
+                f"{preposition} {preposition} ADP _ 6 case",
+                f"{noun} {noun} NOUN Number=Sing 4 obl",
+                "guide guide NOUN Number=Sing 2 obj",
+            )
+            for adverb, preposition, noun in (("up", "to", "date"), ("out", "of", "town"))
+        )
+    )
+    for said in shipped_realizer.realize_all(trees, "deep"):
+        assert said.text.startswith("We want an ")
+        assert said.text.rstrip(".").endswith(" guide")

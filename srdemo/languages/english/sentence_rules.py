@@ -9,7 +9,9 @@ from srdemo.languages.language import Said
 from srdemo.trees.tracks import NO_HEAD, BlindTree
 
 # Spelling does not settle the rest, such as most words with h or u, acronyms and numbers.
-_NEEDS_AN = re.compile(r"(?!on[ce]|eu|ewe)[aeio][a-z]|un[^ai]|u[^n][^aeiou]|hour|hono|honest|heir")
+_NEEDS_AN = re.compile(
+    r"(?!on[ce]|eu|ewe)[aeio][a-z]|un[^ai]|u[^n](?![aeiou])|hour|hono|honest|heir"
+)
 _NEEDS_A = re.compile(r"[bcdfgjklmnpqrstvwyz](?=[a-z]*[aeiouy])[a-z]{2}|eu|one$|us[eu]|unive")
 _NUMBER_OF = {"this": "Sing", "that": "Sing", "these": "Plur", "those": "Plur"}
 _DEGREE_WORDS = ("more", "most", "less", "least")
@@ -25,6 +27,11 @@ class EnglishRules:
         self._tree = tree
         self._inversion = Inversion(tree)
         self._clauses = DeepClauses(tree) if tree.track == "deep" else None
+        self._phrases = [
+            (index, node.head)
+            for index, node in enumerate(tree.nodes)
+            if self._is_hyphenated_phrase(index) and tree.nodes[node.head].upos in _NOUNS
+        ]
 
     def allows_last(self, said: Said) -> bool:
         return (
@@ -33,6 +40,7 @@ class EnglishRules:
             and self._question_word_is_in_front(said)
             and self._possessive_fits(said)
             and self._comparison_is_in_order(said)
+            and self._phrase_comes_first(said)
             and self._has_no_stray_capital(said)
             and not _ends_twice(said)
             and self._follows_its_word(said)
@@ -108,6 +116,25 @@ class EnglishRules:
         nodes, head = self._tree.nodes, self._tree.nodes[adverb].head
         waiting = {head, *self._tree.dependents[head]} - {other for _, other in said[:-1]}
         return head in waiting and not any(nodes[each].upos == "ADV" for each in waiting)
+
+    def _phrase_comes_first(self, said: Said) -> bool:
+        """With no hyphens left, “an up-to-date map” still has its phrase after the article."""
+        (word, index), done = said[-1], {node for _, node in said}
+        for phrase, noun in self._phrases:
+            if index == noun and phrase not in done:
+                return False
+            if word.lower() in ("a", "an", "the") and phrase in done and noun not in done:
+                return False
+        return True
+
+    def _is_hyphenated_phrase(self, index: int) -> bool:
+        """An adverb with a bare noun. One that may follow its noun has the role A1INV instead."""
+        node, below = self._tree.nodes[index], self._tree.dependents[index]
+        if node.relation != "AM" or node.upos not in ("ADV", "ADP") or len(below) != 1:
+            return False
+        noun = self._tree.nodes[below[0]]
+        is_bare = not self._tree.dependents[below[0]] and "Definite" not in dict(noun.feats)
+        return noun.upos == "NOUN" and is_bare
 
     def _has_no_stray_capital(self, said: Said) -> bool:
         """BART knows many accented words better as names, and would say “the Cafés”."""
