@@ -6,7 +6,7 @@ from srdemo.languages.english.deep_clauses import DeepClauses
 from srdemo.languages.english.inversion import Inversion
 from srdemo.languages.english.word_forms import INDEPENDENT_POSSESSIVES
 from srdemo.languages.language import Said
-from srdemo.trees.tracks import NO_HEAD, BlindTree
+from srdemo.trees.tracks import NO_HEAD, BlindNode, BlindTree
 
 # Spelling does not settle the rest, such as most words with h or u, acronyms and numbers.
 _NEEDS_AN = re.compile(
@@ -19,6 +19,7 @@ _PLACES = (
     "on", "down", "beside", "behind", "beneath", "across", "near", "ahead", "awake", "asleep",
     "still", "there",
 )  # fmt: skip
+_ARTICLES = ("a", "an", "the")
 _NOUNS = ("NOUN", "PROPN")
 
 
@@ -123,7 +124,10 @@ class EnglishRules:
         for phrase, noun in self._phrases:
             if index == noun and phrase not in done:
                 return False
-            if word.lower() in ("a", "an", "the") and phrase in done and noun not in done:
+            if word.lower() in _ARTICLES and phrase in done and noun not in done:
+                return False
+            needs_article = index == phrase and _has_article(self._tree.nodes[noun])
+            if needs_article and all(earlier.lower() not in _ARTICLES for earlier, _ in said):
                 return False
         return True
 
@@ -156,6 +160,12 @@ class EnglishRules:
         if (node.relation, head.upos) != ("A1INV", "NOUN") or number not in ("Sing", "Plur"):
             return True
         return number == _NUMBER_OF[word.lower()]
+
+
+def _has_article(noun: BlindNode) -> bool:
+    """An indefinite plural has none in English."""
+    feats = dict(noun.feats)
+    return "Definite" in feats and (feats["Definite"], feats.get("Number")) != ("Ind", "Plur")
 
 
 def _ends_twice(said: Said) -> bool:
