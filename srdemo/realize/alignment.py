@@ -10,8 +10,9 @@ from srdemo.realize.realization import Realization, placed_words
 
 @dataclass(frozen=True)
 class AlignedWord:
-    """A word of a realization. `start` is its place in the text."""
+    """A word of a realization. `text` is its part of the sentence, and `start` where that is."""
 
+    token: str
     text: str
     start: int
     node: int | None
@@ -51,12 +52,13 @@ def align(realization: Realization, given: ModelInput, folder: ModelFolder) -> A
             forms.pop(nodes[index] or 0, None)
     may_add = set(folder.lexicon.free_words) if track == "deep" else set()
     words = []
-    for (start, text), node, chance in zip(
-        placed_words(realization), nodes, realization.probabilities, strict=True
+    for (start, text), token, node, chance in zip(
+        placed_words(realization), realization.tokens, nodes, realization.probabilities, strict=True
     ):
-        is_added = not is_free or text.lower() in may_add
+        is_added = not is_free or token.lower() in may_add
         words.append(
             AlignedWord(
+                token,
                 text,
                 start,
                 node,

@@ -6,10 +6,12 @@ from srdemo.languages.english.deep_clauses import DeepClauses
 from srdemo.languages.english.inversion import Inversion
 from srdemo.languages.english.word_forms import INDEPENDENT_POSSESSIVES
 from srdemo.languages.language import Said
-from srdemo.trees.tracks import NO_HEAD, BlindTree
+from srdemo.trees.tracks import NO_HEAD, BlindNode, BlindTree
 
 # Spelling does not settle the rest, such as most words with h or u, acronyms and numbers.
-_NEEDS_AN = re.compile(r"(?!on[ce]|eu|ewe)[aeio][a-z]|un[^ai]|u[^n][^aeiou]|hour|hono|honest|heir")
+_NEEDS_AN = re.compile(
+    r"(?!on[ce]|eu|ewe)[aeio][a-z]|un[^ai]|u[^n](?![aeiou])|hour|hono|honest|heir"
+)
 _NEEDS_A = re.compile(r"[bcdfgjklmnpqrstvwyz](?=[a-z]*[aeiouy])[a-z]{2}|eu|one$|us[eu]|unive")
 _NUMBER_OF = {"this": "Sing", "that": "Sing", "these": "Plur", "those": "Plur"}
 _DEGREE_WORDS = ("more", "most", "less", "least")
@@ -17,6 +19,7 @@ _PLACES = (
     "on", "down", "beside", "behind", "beneath", "across", "near", "ahead", "awake", "asleep",
     "still", "there",
 )  # fmt: skip
+_ARTICLES = ("a", "an", "the")
 _NOUNS = ("NOUN", "PROPN")
 
 
@@ -25,6 +28,11 @@ class EnglishRules:
         self._tree = tree
         self._inversion = Inversion(tree)
         self._clauses = DeepClauses(tree) if tree.track == "deep" else None
+        self._phrases = [
+            (index, node.head)
+            for index, node in enumerate(tree.nodes)
+            if self._is_hyphenated_phrase(index) and tree.nodes[node.head].upos in _NOUNS
+        ]
 
     def allows_last(self, said: Said) -> bool:
         return (
@@ -33,6 +41,7 @@ class EnglishRules:
             and self._question_word_is_in_front(said)
             and self._possessive_fits(said)
             and self._comparison_is_in_order(said)
+            and self._phrase_comes_first(said)
             and self._has_no_stray_capital(said)
             and not _ends_twice(said)
             and self._follows_its_word(said)
@@ -109,6 +118,28 @@ class EnglishRules:
         waiting = {head, *self._tree.dependents[head]} - {other for _, other in said[:-1]}
         return head in waiting and not any(nodes[each].upos == "ADV" for each in waiting)
 
+    def _phrase_comes_first(self, said: Said) -> bool:
+        """With no hyphens left, “an up-to-date map” still has its phrase after the article."""
+        (word, index), done = said[-1], {node for _, node in said}
+        for phrase, noun in self._phrases:
+            if index == noun and phrase not in done:
+                return False
+            if word.lower() in _ARTICLES and phrase in done and noun not in done:
+                return False
+            needs_article = index == phrase and _has_article(self._tree.nodes[noun])
+            if needs_article and all(earlier.lower() not in _ARTICLES for earlier, _ in said):
+                return False
+        return True
+
+    def _is_hyphenated_phrase(self, index: int) -> bool:
+        """An adverb with a bare noun. One that may follow its noun has the role A1INV instead."""
+        node, below = self._tree.nodes[index], self._tree.dependents[index]
+        if node.relation != "AM" or node.upos not in ("ADV", "ADP") or len(below) != 1:
+            return False
+        noun = self._tree.nodes[below[0]]
+        is_bare = not self._tree.dependents[below[0]] and "Definite" not in dict(noun.feats)
+        return noun.upos == "NOUN" and is_bare
+
     def _has_no_stray_capital(self, said: Said) -> bool:
         """BART knows many accented words better as names, and would say “the Cafés”."""
         word, index = said[-1]
@@ -129,6 +160,12 @@ class EnglishRules:
         if (node.relation, head.upos) != ("A1INV", "NOUN") or number not in ("Sing", "Plur"):
             return True
         return number == _NUMBER_OF[word.lower()]
+
+
+def _has_article(noun: BlindNode) -> bool:
+    """An indefinite plural has none in English."""
+    feats = dict(noun.feats)
+    return "Definite" in feats and (feats["Definite"], feats.get("Number")) != ("Ind", "Plur")
 
 
 def _ends_twice(said: Said) -> bool:
