@@ -50,12 +50,13 @@ def simulated(
     """Ratings in which `a` is better than `b` by `difference`, where they differ."""
     segment, count = blank["segment"].to_numpy(), int(blank["segment"].max()) + 1
     if (blank["other_system"] != "").any():
-        # Each sentence leans one way or the other, and the share of ties gives the rest.
-        leaning = (difference + spread.sentences * generator.choice([-1, 1], count))[segment] / 100
-        decided = (difference**2 + spread.sentences**2 + spread.ratings**2) / 100**2
-        draw = generator.random(len(blank))
-        choices = np.select([draw < (decided + leaning) / 2, draw < decided], [100, 0], 50)
-        return blank.assign(score=choices)
+        # Each sentence has its own lead, and the share of ties gives the rest of the spread.
+        leads = generator.uniform(-1, 1, count) * math.sqrt(3) * spread.sentences + difference
+        lead, draw = leads[segment] / 100, generator.random(len(blank))
+        decided = np.minimum(1, np.maximum(abs(lead), lead**2 + (spread.ratings / 100) ** 2))
+        return blank.assign(
+            score=np.select([draw < (decided + lead) / 2, draw < decided], [100, 0], 50)
+        )
     gaps = generator.normal(difference, spread.sentences, count)[segment]
     sides = blank["system"].map({"a": 0.5, "b": -0.5, "a+b": 0.0}).to_numpy()
     raters, names = pd.factorize(blank["rater"])

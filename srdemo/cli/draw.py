@@ -9,12 +9,13 @@ from typing import Annotated
 import typer
 
 from srdemo.cli.lazy_parser import LazyParser
-from srdemo.cli.options import InputFormatOption, LinesOption, TreeFile
+from srdemo.cli.options import InputFormatOption, LanguageOption, LinesOption, TreeFile
 from srdemo.cli.sentences import announced, read_input
 from srdemo.draw.files import DrawingFormat, View, drawing
 from srdemo.errors import InputError
 from srdemo.formatting.counts import count_of
-from srdemo.languages.registry import DEFAULT_LANGUAGE
+from srdemo.languages.language import Language
+from srdemo.locations import DEFAULT_MODEL
 from srdemo.parsing.draft import Draft, SourceFormat, read_draft
 from srdemo.trees.formats.reader import BrokenSentence
 from srdemo.trees.tree import Track
@@ -32,21 +33,25 @@ def draw(
     ] = None,
     input_format: InputFormatOption = None,
     lines: LinesOption = False,
+    model: LanguageOption = DEFAULT_MODEL,
 ) -> None:
     """Draw a tree as a graph (DOT or SVG), or as arcs (SVG or TikZ)."""
-    draft = _read_as_far_as(sentence, file, input_format, lines)
+    from srdemo.model.inputs import language_with
+
+    language = language_with(track or "shallow", model)
+    draft = _read_as_far_as(sentence, file, language, input_format, lines)
     if sentence > len(draft.sentences):
         raise InputError(f"The file has only {count_of(len(draft.sentences), 'sentence')}.")
     chosen = replace(draft, sentences=(draft.sentences[sentence - 1],))
-    (tree,) = announced(LazyParser().finish(chosen)).sentences
+    (tree,) = announced(LazyParser(language).finish(chosen)).sentences
     if isinstance(tree, BrokenSentence):
         raise InputError(tree.message)
     view = view or ("arcs" if file_format == "tikz" else "graph")
-    sys.stdout.write(drawing(tree, track, view, file_format))
+    sys.stdout.write(drawing(tree, track, view, file_format, language))
 
 
 def _read_as_far_as(
-    sentence: int, file: str, input_format: SourceFormat | None, lines: bool
+    sentence: int, file: str, language: Language, input_format: SourceFormat | None, lines: bool
 ) -> Draft:
     """The start of a large file, with a sentence to spare, as the last may be cut short."""
     size = _FIRST_BYTES_READ
@@ -55,8 +60,8 @@ def _read_as_far_as(
         while file != "-" and size < Path(file).stat().st_size:
             with Path(file).open("rb") as opened:
                 start = opened.read(size).rpartition(b"\n")[0]
-            draft = read_draft(start, DEFAULT_LANGUAGE, input_format, lines=lines)
+            draft = read_draft(start, language, input_format, lines=lines)
             if len(draft.sentences) > sentence:
                 return draft
             size *= 4
-    return read_draft(read_input(file), DEFAULT_LANGUAGE, input_format, lines=lines)
+    return read_draft(read_input(file), language, input_format, lines=lines)

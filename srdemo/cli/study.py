@@ -2,11 +2,11 @@
 
 import sys
 from dataclasses import replace
-from typing import Annotated, Literal
+from typing import Annotated
 
 import typer
 
-from srdemo.assess.phrasebook import shipped_text
+from srdemo.assess.phrasebook import FIRST_LANGUAGE, shipped_text
 from srdemo.cli.console import notify, print_table
 from srdemo.cli.options import DataDirOption, PublicUrlOption, StudyName, use_data_dir
 from srdemo.cli.study_create import change, create
@@ -73,11 +73,9 @@ def status(
 
 
 @commands.command()
-def phrases(
-    language: Annotated[Literal["en", "fr", "pt"], typer.Argument(metavar="[LANGUAGE]")] = "en",
-) -> None:
+def phrases() -> None:
     """Write the rater's page's phrases, to translate and give to --language."""
-    sys.stdout.write(shipped_text(language))
+    sys.stdout.write(shipped_text(FIRST_LANGUAGE))
 
 
 @commands.command()

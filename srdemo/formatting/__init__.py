@@ -1,1 +1,1 @@
-"""Users' text made safe for CSV and LaTeX, differences between sentences, and counts in words."""
+"""Users' text made safe for CSV and LaTeX, and spaced for raters; differences, and counts."""

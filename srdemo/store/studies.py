@@ -172,7 +172,7 @@ class Studies:
             for table, column in _TABLES.items():
                 connection.execute(f"DELETE FROM {table} WHERE {column} = ?", (name,))
             log = log_path(self.folder, name)
-            for path in (log, *edited_copies(self.folder, name)):
+            for path in (log, log.with_suffix(".partial"), *edited_copies(self.folder, name)):
                 path.unlink(missing_ok=True)
             if log.parent.exists() and not any(log.parent.iterdir()):
                 log.parent.rmdir()

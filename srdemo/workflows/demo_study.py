@@ -17,7 +17,7 @@ from srdemo.workflows.study_pool import POOL, Pool
 
 # Realized beforehand, by `python -m benchmarks.demo`, so that a newcomer waits for no model.
 DEMO_FILE = Path(__file__).with_name("demo_outputs.json")
-_ATTENTIVE_RATERS, _PLACES_FOR_PEOPLE = 4, 20
+_ATTENTIVE_RATERS, _RATINGS_AN_ITEM_BY_PEOPLE, _PERSONAL_LINKS = 4, 5, 20
 
 
 def demo_pool() -> Pool:
@@ -25,7 +25,7 @@ def demo_pool() -> Pool:
 
 
 def demo_plan(name: str) -> StudyPlan:
-    pool, ratings = demo_pool(), _ATTENTIVE_RATERS + 1 + _PLACES_FOR_PEOPLE
+    pool, ratings = demo_pool(), _ATTENTIVE_RATERS + 1 + _RATINGS_AN_ITEM_BY_PEOPLE
     design = Design(segments=len(pool.sentences), batch_size=20, ratings_per_item=ratings)
     return StudyPlan.of_pool(name, design, pool, rates_human=True)
 
@@ -33,7 +33,7 @@ def demo_plan(name: str) -> StudyPlan:
 def add_demo(studies: Studies, name: str, wording: Wording) -> Study:
     """One simulated rater marks at random, so that quality control has something to show."""
     study, generator = demo_plan(name).sketch(), random.Random(0)
-    studies.add(study, wording, _PLACES_FOR_PEOPLE, demo_pool().packed())
+    studies.add(study, wording, _PERSONAL_LINKS, demo_pool().packed())
     attentive = [
         partial(_by_likeness, study, generator.uniform(75, 95), generator)
         for _ in range(_ATTENTIVE_RATERS)
@@ -49,4 +49,4 @@ def simulated_raters(roster: Roster) -> list[str]:
 def _by_likeness(study: Study, best: float, generator: random.Random, item: BatchItem) -> int:
     said, wanted = (text.lower().split() for text in (item.output, study.reference_of(item)))
     score = best * Levenshtein.normalized_similarity(said, wanted) + generator.gauss(0, 8)
-    return min(100, max(0, round(score + 10)))
+    return min(100, max(0, round(score + (-15 if item.item_type == "BAD_REF" else 10))))

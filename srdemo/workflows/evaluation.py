@@ -106,7 +106,8 @@ class Evaluation:
         bertscores = None
         if self.bertscore:
             bertscores = bertscores_of_file(outputs.name, said, references, worker, progress)
-        language = outputs.settings.folder.language if outputs.settings else DEFAULT_LANGUAGE
+        model = outputs.settings or next(iter(self.models), None)
+        language = model.folder.language if model else DEFAULT_LANGUAGE
         progress(f"Scoring {outputs.name}", 0, None)
         report = make_report(said, references, bertscores, language)
         if self.treebank.is_parsed:

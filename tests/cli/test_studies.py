@@ -1,6 +1,7 @@
 """`study` and `analyze`. The ratings are simulated."""
 
 import csv
+import io
 import json
 import shutil
 import zipfile
@@ -16,7 +17,7 @@ from srdemo.store.log import log_path
 from srdemo.store.rating_desk import RatingDesk
 from srdemo.store.studies import Studies
 from srdemo.workflows.study_report import stored_report
-from tests.support.commands import run
+from tests.support.commands import ROOT, run
 from tests.support.studies import add_study, careless, join, lines, logged, sentences, work
 from tests.support.trees import BIRDS, CYCLE, DOGS, flat_sentence
 
@@ -280,8 +281,8 @@ def test_an_acceptability_study_of_minimal_pairs_with_a_criterion_of_ones_own(sr
         srdemo("study", "create", "t", *files, "--own-criterion", "own.toml")
 
 
-def test_a_studys_language_is_its_models_unless_one_is_given(srdemo, tmp_path, tiny_model):
-    model = shutil.copytree(tiny_model, tmp_path / "model")
+def test_a_studys_language_is_its_models_unless_one_is_given(srdemo, tmp_path):
+    model = shutil.copytree(ROOT / "tests" / "fixtures" / "model-v1" / "full", tmp_path / "model")
     (tmp_path / "trees").write_text(DOGS, encoding="utf-8")
     card = json.loads((model / "card.json").read_text(encoding="utf-8"))
 
@@ -296,3 +297,10 @@ def test_a_studys_language_is_its_models_unless_one_is_given(srdemo, tmp_path, t
     own = srdemo("study", "phrases").stdout.replace('"English"', '"German"')
     (tmp_path / "de.toml").write_text(own.replace('thanks = "Thank you."', ""), encoding="utf-8")
     assert "German file, and so in English: thanks." in notices("de", "--language", "de.toml")
+
+
+def test_a_bundle_before_any_rating_claims_no_results(srdemo, tmp_path):
+    add_study(tmp_path, count=3, method="pairwise")
+    bundle = srdemo("study", "export", "trial", "--format", "bundle").stdout_bytes
+    sheet = zipfile.ZipFile(io.BytesIO(bundle)).read("datasheet.txt").decode()
+    assert "4.3.3 Size of the scale: 3\n" in sheet and "4.3.9 Aggregation: [TO FILL IN]" in sheet

@@ -14,6 +14,7 @@ from pathlib import Path
 
 import pytest
 
+from srdemo.assess.analysis.results import Options
 from srdemo.assess.design.workload import workload
 from srdemo.assess.wording import Question, Wording
 from srdemo.errors import InputError
@@ -25,10 +26,11 @@ from srdemo.store.seat import UnknownLink
 from srdemo.store.studies import Studies
 from srdemo.workflows.study_pool import stored_pool
 from srdemo.workflows.study_progress import answers_csv, erase_rater, study_progress
-from srdemo.workflows.study_report import stored_report
-from tests.support.studies import add_study, join, logged, study_of, work
+from srdemo.workflows.study_report import report_on_file, stored_report
+from tests.support.studies import add_study, choosing, join, logged, study_of, work
 
 VERSION_2 = Path(__file__).parents[1] / "fixtures" / "data-v2"
+VERSION_3 = VERSION_2.with_name("data-v3")
 SMALL = {"count": 6, "batch_size": 10, "ratings_per_item": 1}  # Two batches for each criterion.
 
 
@@ -303,3 +305,16 @@ def test_an_exclusion_made_in_version_2_reaches_the_log(tmp_path):
         connection.execute("UPDATE raters SET is_excluded = 1 WHERE prolific_pid = 'P1'")
     assert Studies(folder).recover() == []
     assert [row["excluded"] for row in logged(folder)] == ["0"] * 20 + ["1"] * 3
+
+
+def test_a_version_3_data_folder_and_its_bundle_open_whole(tmp_path):
+    folder = shutil.copytree(VERSION_3, tmp_path / "data")
+    stored, packed = Studies(folder).get("trial"), folder / "trial-bundle.zip"
+    assert (stored.wording.language, stored.study.design.own_criteria[0].title) == ("fr", "Polite")
+    assert len(stored_pool(Studies(folder), "trial").sentences) == 6
+    assert "old" in answers_csv(folder, "trial")
+    report = stored_report(folder, "trial", Options(holm=True))
+    assert report.excluded == {"meaning": ["rater-005"]}
+    assert report_on_file(packed.read_bytes(), packed).results == report.results
+    assert len(work(folder, Roster(folder, "trial").raters()[-1].token, scorer=choosing)) == 17
+    assert logged(folder)[:23] == logged(VERSION_3)

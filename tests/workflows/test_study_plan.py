@@ -5,6 +5,7 @@ import unicodedata
 from collections import Counter
 from concurrent.futures import Future
 from types import SimpleNamespace
+from unittest.mock import Mock
 
 import pytest
 
@@ -146,7 +147,7 @@ def test_models_realize_only_until_enough_sentences_differ():
         realized.extend(chunk.trees)
         future, is_deep = Future(), chunk.settings.track == "deep"
         texts = (t.words[-1] + "!" * (is_deep and int(t.words[-1]) % 4 == 0) for t in chunk.trees)
-        future.set_result([Realization((), text, (), (), (), "stand-in", False) for text in texts])
+        future.set_result([Mock(Realization, text=text, signature="stand-in") for text in texts])
         return future
 
     trees = parse("".join(flat_sentence(["day", str(n)]) for n in range(400)))

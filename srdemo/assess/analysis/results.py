@@ -16,7 +16,7 @@ from srdemo.assess.analysis.raters import (
     known,
     with_z_scores,
 )
-from srdemo.assess.ratings import CRITERIA, EXPLORE_STUDY, FEWEST_PAIRS, FEWEST_SEGMENTS
+from srdemo.assess.ratings import CRITERIA, EXPLORE_STUDY, FEWEST_PAIRS, FEWEST_SEGMENTS, LOSS, WIN
 from srdemo.assess.study import JOINER, Screening
 from srdemo.errors import InputError
 from srdemo.formatting.counts import count_of
@@ -115,6 +115,11 @@ def _analyze(ratings: pd.DataFrame, options: Options, screening: Screening | Non
         return begun(systems=[])
     if are_choices:
         systems, comparisons = rank_by_choices(outputs)
+        if extreme := [each.system for each in systems if each.raw in (LOSS, WIN)]:
+            notices.append(
+                f"Always won or always lost: {', '.join(extreme)}. The strengths then depend on "
+                "one added tie, and their intervals are too narrow. Go by the wins."
+            )
         pair = outputs["system"] + "\n" + outputs["other_system"]
         agreement, metrics = alpha(outputs.assign(system=pair, z=outputs["score"])), []
     else:

@@ -14,8 +14,8 @@ from srdemo.errors import InputError
 from srdemo.formatting.counts import count_of
 
 POWER = 0.8
-# Of the Wilcoxon signed-rank test against the t-test, on normal differences.
-_EFFICIENCY = 3 / math.pi
+# Of the signed-rank test against the t-test: on normal differences, and on evenly spread ones.
+_EFFICIENCY: dict[Method, float] = {"direct": 3 / math.pi, "pairwise": 1.0}
 _ITEMS_FOR_EACH_OUTPUT = 10 / 7
 NO_POWER = f"A test needs {FEWEST_SEGMENTS} segments, and two systems that differ on some of them."
 
@@ -51,7 +51,7 @@ class Power:
     @property
     def detectable(self) -> float:
         """The smallest difference, as a mean over the sentences on which the two differ."""
-        return _detectable(self.differing, self.spread.of_a_mean(self.ratings_per_item))
+        return _detectable(self.differing, self._deviation(self.ratings_per_item))
 
     @property
     def share(self) -> float:
@@ -62,7 +62,7 @@ class Power:
     def segments_for(self, difference: float) -> int:
         if not 0.01 <= difference <= 100:
             raise InputError("Give a difference of 0.01 to 100 points.")
-        deviation = self.spread.of_a_mean(self.study.design.ratings_per_item)
+        deviation = self._deviation(self.study.design.ratings_per_item)
         # The normal approximation is a little too low, so count up from it.
         differing = max(2, int((_detectable(10**9, deviation) / difference) ** 2 * 10**9))
         while _detectable(differing, deviation) > difference:
@@ -78,6 +78,10 @@ class Power:
             f"A difference of {difference:g} points needs about {count_of(segments, 'segment')}, "
             f"and {count_of(round(items * study.design.ratings_per_item), 'rating')} in all."
         )
+
+    def _deviation(self, ratings_per_item: float) -> float:
+        efficiency = _EFFICIENCY[self.study.design.method]
+        return self.spread.of_a_mean(ratings_per_item) / math.sqrt(efficiency)
 
     def __str__(self) -> str:
         unit = "points of 100"
@@ -130,4 +134,4 @@ def _copies(study: Study, criterion: str) -> Counter[tuple[int, str, str]]:
 
 def _detectable(sentences: int, deviation: float) -> float:
     quantiles = stdtrit(sentences - 1, 1 - LEVEL) + stdtrit(sentences - 1, POWER)
-    return float(quantiles * deviation / math.sqrt(sentences * _EFFICIENCY))
+    return float(quantiles * deviation / math.sqrt(sentences))

@@ -35,7 +35,7 @@ def methods_paragraph(
     if analysis.median_seconds is not None:
         sentences.append(f"The median time for an item was {analysis.median_seconds:.1f} seconds.")
     if analysis.simulated:
-        sentences.insert(0, f"{count_of(analysis.simulated, 'rater')} here: SIMULATED, not people.")
+        sentences.insert(0, f"[This counts {count_of(analysis.simulated, 'SIMULATED rater')}.]")
     return " ".join([*filter(None, sentences), f"The analysis was made with srdemo {__version__}."])
 
 
@@ -115,9 +115,11 @@ def quality_control(analysis: Analysis) -> str:
         "passed": "passed",
         "failed": f"failed ({fate})",
         "never varies": f"gave only one score ({fate})",
-        "untested": f"rated fewer than {FEWEST_PAIRS} such pairs (kept untested)",
+        "untested": f"had fewer than {FEWEST_PAIRS} damaged outputs (kept untested)",
     }
     counts = ", ".join(f"{verdicts[key]} {text}" for key, text in outcomes.items() if verdicts[key])
+    if not any(each.pairs for each in analysis.raters):
+        return f"No damaged outputs were rated, so raters could not be tested: {counts}."
     test = "score damaged outputs below their originals (one-sided paired t-test"
     if analysis.is_pairwise:
         test = "choose originals over their damaged copies (one-sided binomial test"

@@ -77,14 +77,15 @@ def _heat_map(analysis: Analysis) -> alt.LayerChart:
         for each in analysis.comparisons
         if (p := each.paired_p if analysis.is_paired else each.p) is not None
     )
+    names = alt.Axis(orient="top", labelAngle=-40, labelAlign="left", labelOverlap=False)
     grid = alt.Chart(cells).encode(
-        alt.X("column:N", sort=order, title=None, axis=alt.Axis(orient="top", labelAngle=-30)),
+        alt.X("column:N", sort=order, title=None, axis=names),
         alt.Y("row:N", sort=order, title=None),
     )
     shade = alt.Scale(type="log", domain=[0.001, 1], range=["#5eead4", "#f1f5f9"])
     boxes = grid.mark_rect(stroke="white").encode(alt.Color("p:Q", scale=shade, legend=None))
     labels = grid.mark_text(color="#111827").encode(text="label:N")
-    layers: alt.LayerChart = (boxes + labels).properties(height=110 + 44 * len(order))
+    layers: alt.LayerChart = (boxes + labels).properties(height=130 + 44 * len(order))
     return layers
 
 

@@ -38,7 +38,9 @@ def is_being_changed(stored: StoredStudy) -> bool:
 
 
 def show_draft_form(stored: StoredStudy, is_busy: bool) -> None:
-    plan, wording = _choose_plan(f"draft-{stored.token}-{stored.restarts}", stored)
+    # Its widgets start afresh whenever the stored draft has changed.
+    form = f"draft-{stored.token}-{hash((stored.restarts, stored.wording))}"
+    plan, wording = _choose_plan(form, stored)
     with st.container(horizontal=True):
         is_ready = bool(plan and wording) and not is_busy
         pressed = st.button("Save the changes", type="primary", disabled=not is_ready)
@@ -73,6 +75,7 @@ def _choose_plan(form: str, draft: StoredStudy | None) -> tuple[StudyPlan | None
     with right:
         heading("Design")
         design = choose_design(form, draft.study.design if draft else choose_preset(form))
+    with st.container():
         usual, notices = default_wording(systems.language) if systems else (Wording(), [])
         wording = choose_wording(draft.wording if draft else usual, design or Design(), form)
     if not (systems and design):

@@ -4,7 +4,6 @@ from functools import partial
 
 import streamlit as st
 
-from srdemo.formatting.counts import count_of
 from srdemo.formatting.file_names import file_name
 from srdemo.locations import data_folder
 from srdemo.store.answers import answers_in
@@ -44,7 +43,7 @@ def show_raters(stored: StoredStudy) -> None:
                 remove = partial(_erase_all, roster, simulated)
                 st.button("Remove the simulated ratings", on_click=attempt, args=(remove, "raters"))
         if simulated:
-            show_notice(f"{count_of(len(simulated), 'rater')} here: simulated, not people.")
+            show_notice(f"Simulated raters, who are not people: {len(simulated)}.")
         show_outcome("raters")
     if stored.wording.questions or stored.wording.takes_comments:
         _show_answers(name)

@@ -87,8 +87,10 @@ def choose_wording(
     elif state[told] == state.get(usual_key) != usual:  # Untouched, so they follow the language.
         state[told] = usual
     state[usual_key] = usual
-    with place:
-        typed = st.text_area("Instructions", height=150, key=told, persist_state="session").strip()
+    left, right = place.columns(2, gap="large")
+    with left:
+        typed = st.text_area("Instructions", height=180, key=told, persist_state="session").strip()
+    with right:
         consent = st.text_area(
             "Consent text (optional)", start.consent, key=f"{form}-consent", persist_state="session"
         )

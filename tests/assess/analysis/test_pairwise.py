@@ -46,6 +46,7 @@ def test_known_strengths_are_found_and_identical_outputs_tie():
 
     joined = analysis_of([("r", "a+b", "c", n, "SYSTEM", 100) for n in range(20)])
     assert [(s.raw, s.cluster) for s in joined.systems] == [(75, 1), (75, 1), (0, 2)]
+    assert "Always won or always lost: c." in joined.notices[-1]
     assert (joined.comparisons[0].identical, joined.comparisons[0].difference) == (1, 0)
 
 
