@@ -25,6 +25,7 @@ from tests.support.studies import (
 from tests.support.trees import DOGS
 
 PUBLIC = "https://rate.example.org"
+NO_SCROLLING = {"width": 1400, "height": 2600}  # Which would shut a menu.
 
 
 @pytest.fixture(scope="module")
@@ -155,6 +156,7 @@ def expect_chosen(page, name):
 def test_the_chosen_study_and_a_half_filled_form_outlast_a_look_elsewhere(page, folder):
     for name in ("older", "newer"):
         add_study(folder, name=name, count=3, batch_size=10)
+    page.set_viewport_size(NO_SCROLLING)
     page.reload()
     pick(page, "older")
     page.get_by_role("link", name="Results", exact=True).click()
@@ -188,7 +190,7 @@ def test_a_draft_is_changed_then_rated_and_put_right(page, address, folder):
         add_study(folder, name="draft", segments=3, batch_size=10, ratings_per_item=1),
         Studies(folder),
     )
-    page.set_viewport_size({"width": 1400, "height": 3200})  # Scrolling would shut a menu.
+    page.set_viewport_size(NO_SCROLLING)
     page.goto(f"{address}/studies?study=draft")
     press(page, "Change the design")
     expect(panel(page, "estimate")).to_be_visible()
