@@ -1,4 +1,4 @@
-"""Measure the shipped models, and write the results page."""
+"""Measure the shipped English models, and write the results page."""
 
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -10,8 +10,9 @@ from benchmarks.results.page import ResultsPage, files_needed, runs_needed
 from benchmarks.results.runs import realize_runs
 from srdemo.cli.console import notify
 from srdemo.errors import ModelError
+from srdemo.languages.registry import DEFAULT_LANGUAGE
 from srdemo.locations import APP_FOLDER, DEFAULT_MODEL, MODELS_FOLDER
-from srdemo.model.folder import ModelFolder, named_models
+from srdemo.model.folder import ModelFolder, models_of
 from srdemo.scoring.bertscore import BertScorer
 
 
@@ -29,7 +30,7 @@ def main(
     if missing := [str(path) for path in files_needed(data) if not path.is_file()]:
         notify(f"These files are missing: {', '.join(missing)}")
         raise typer.Exit(1)
-    shipped = [path for path in named_models().values() if path.parent == MODELS_FOLDER]
+    shipped = [name for name in models_of(DEFAULT_LANGUAGE) if (MODELS_FOLDER / name).is_dir()]
     try:
         models = sorted(map(ModelFolder, only or shipped), key=lambda m: m.name != DEFAULT_MODEL)
     except ModelError as error:

@@ -7,7 +7,7 @@ from itertools import chain, islice, product
 from pathlib import Path
 
 import srdemo
-from benchmarks.results.runs import DEV, PARTUT, TEST, Outputs, Run, Sentences
+from benchmarks.results.runs import DEV, DEV_SAMPLE, PARTUT, TEST, Outputs, Run, Sentences
 from srdemo.bart.device import choose_device, describe_hardware
 from srdemo.languages.registry import DEFAULT_LANGUAGE
 from srdemo.model.card import PAPER_TITLE
@@ -41,7 +41,7 @@ def files_needed(data: Path) -> list[Path]:
 def runs_needed(models: Sequence[ModelFolder]) -> list[Run]:
     on_test = [_usual_run(model, TEST, track) for model, track in product(_on_test(models), TRACKS)]
     on_dev = [_usual_run(*each) for each in _dev_rows(models)]
-    compared = [Run(m.path, DEV, t, c) for t, (m, c) in product(TRACKS, _decodings(models))]
+    compared = [Run(m.path, DEV_SAMPLE, t, c) for t, (m, c) in product(TRACKS, _decodings(models))]
     return list(dict.fromkeys([*on_dev, *compared, *on_test]))
 
 
@@ -51,7 +51,9 @@ def _on_test(models: Sequence[ModelFolder]) -> list[ModelFolder]:
 
 
 def _dev_rows(models: Sequence[ModelFolder]) -> list[tuple[ModelFolder, Sentences, Track]]:
-    return list(product(_on_test(models), _DEV_SETS, TRACKS))
+    """The others have their scores on EWT's dev set on their cards."""
+    on_ewt = product(models[:1], [DEV], TRACKS)
+    return [*on_ewt, *product(_on_test(models), [PARTUT], TRACKS)]
 
 
 def _decodings(models: Sequence[ModelFolder]) -> list[tuple[ModelFolder, bool]]:
@@ -143,17 +145,17 @@ class ResultsPage:
         )
         yield "## What the constraints and the scheme add"
         yield _paragraph(
-            f"On {DEV.name}. p is for the difference in BLEU from the track's first row. Errors "
+            f"On {DEV_SAMPLE.name}. p is for the difference in BLEU from the track's first row. Errors "
             "are [counts of words](evaluation.md#error-counts) that differ from the reference, "
             "so another form or function word counts as dropped and added. The last column counts "
             f"outputs that run more than {_SURPLUS_WORDS} words past it. {on_schemes}"
         )
-        references = DEV.references(self.data)
+        references = DEV_SAMPLE.references(self.data)
         rows = []
         for track in TRACKS:
             first = None
             for model, constraints in _decodings(self.models):
-                run = Run(model.path, DEV, track, constraints)
+                run = Run(model.path, DEV_SAMPLE, track, constraints)
                 report = self._report(run)
                 first = first or report
                 too_long = sum(map(_is_too_long, self._said(run), references))

@@ -19,11 +19,15 @@ from srdemo.trees.tree import Track
 
 @dataclass(frozen=True)
 class Sentences:
-    """`stem` is its files' path in the data folder, less `.ud.conllu` or `.TRACK.conllu`."""
+    """`stem` is its files' path in the data folder, less `.ud.conllu` or `.TRACK.conllu`.
+
+    A `step` above 1 makes it a sample of them.
+    """
 
     name: str
     stem: str
     official: tuple[Track, ...]
+    step: int = 1
 
     def inputs(self, data: Path, track: Track) -> Path:
         return data / f"{self.stem}.{track if track in self.official else 'ud'}.conllu"
@@ -32,11 +36,12 @@ class Sentences:
         return data / f"{self.stem}.ud.conllu"
 
     def references(self, data: Path) -> list[str]:
-        return read_sentences(self.treebank(data).read_bytes())
+        return read_sentences(self.treebank(data).read_bytes())[:: self.step]
 
 
 TEST = Sentences("EWT 2.3 test", "ewt-2.3/test", ("shallow",))
 DEV = Sentences("EWT 2.3 dev", "ewt-2.3/dev", ("shallow",))
+DEV_SAMPLE = Sentences("every fourth sentence of EWT 2.3 dev", DEV.stem, DEV.official, step=4)
 PARTUT = Sentences("ParTUT dev", "partut/dev", ("shallow", "deep"))
 
 
@@ -75,7 +80,7 @@ def _realize(run: Run, data: Path, kept: Path) -> Outputs:
         if earlier.signature == signature:
             return earlier
     notify(f"Realizing: {name}")
-    trees = srdemo.read_file(run.sentences.inputs(data, run.track)).trees
+    trees = srdemo.read_file(run.sentences.inputs(data, run.track)).trees[:: run.sentences.step]
     results = realizer.realize_all(trees, run.track, constraints=run.constraints)
     said = ["" if isinstance(r, srdemo.InputError) else " ".join(r.tokens) for r in results]
     outputs = Outputs(said, signature)
