@@ -145,10 +145,10 @@ class ResultsPage:
         )
         yield "## What the constraints and the scheme add"
         yield _paragraph(
-            f"On {DEV_SAMPLE.name}. p is for the difference in BLEU from the track's first row. Errors "
-            "are [counts of words](evaluation.md#error-counts) that differ from the reference, "
-            "so another form or function word counts as dropped and added. The last column counts "
-            f"outputs that run more than {_SURPLUS_WORDS} words past it. {on_schemes}"
+            f"On {DEV_SAMPLE.name}. p is for the difference in BLEU from the track's first row. "
+            "Errors are [counts of words](evaluation.md#error-counts) that differ from the "
+            "reference, so another form or function word counts as dropped and added. The last "
+            f"column counts outputs that run more than {_SURPLUS_WORDS} words past it. {on_schemes}"
         )
         references = DEV_SAMPLE.references(self.data)
         rows = []

@@ -6,7 +6,7 @@ from typer.testing import CliRunner
 
 from benchmarks.results.__main__ import main
 from benchmarks.results.page import ResultsPage, files_needed, runs_needed
-from benchmarks.results.runs import PARTUT, Outputs, Run, _realize, realize_runs
+from benchmarks.results.runs import DEV_SAMPLE, PARTUT, Outputs, Run, _realize, realize_runs
 from srdemo import to_task_format
 from srdemo.model.folder import ModelFolder
 from tests.support.trees import DOGS, tree_of
@@ -25,11 +25,15 @@ def data(tmp_path):
     return tmp_path / "data"
 
 
+def count(run):
+    return COPIES // run.sentences.step
+
+
 def test_each_row_has_its_own_systems_figures(data, tiny_model):
     models = [ModelFolder(tiny_model)]
     free = [f"{RIGHT} and so on and so on"] * 3 + [RIGHT] * (COPIES - 3)
     outputs = {
-        each: Outputs([RIGHT] * COPIES if each.constraints else free, "signed")
+        each: Outputs(([RIGHT] * COPIES if each.constraints else free)[: count(each)], "signed")
         for each in runs_needed(models)
     }
     page = ResultsPage(data, models, outputs, lambda said, _: [0.5] * len(said)).text()
@@ -54,14 +58,14 @@ def test_each_row_has_its_own_systems_figures(data, tiny_model):
 def test_the_papers_scheme_is_beside_the_first_model_on_dev(data):
     models = [ModelFolder("tree"), ModelFolder("paper")]
     outputs = {
-        each: Outputs([RIGHT if each.model.name == "tree" else SHORT] * COPIES, "signed")
+        each: Outputs([RIGHT if each.model.name == "tree" else SHORT] * count(each), "signed")
         for each in runs_needed(models)
     }
     page = ResultsPage(data, models, outputs, lambda said, _: [0.5] * len(said)).text()
     rows = [line for line in page.splitlines() if "linearization on BART-base |" in line]
     assert len(rows) == 2
     assert not any("100.00" in row for row in rows)
-    assert [f"| 0.001 | {COPIES} | 0 |" in row for row in rows[-2:]] == [True, True]
+    assert [f"| {COPIES // DEV_SAMPLE.step} | 0 |" in row for row in rows[-2:]] == [True, True]
 
 
 def test_kept_outputs_are_used_only_for_the_same_weights(data, tiny_model, tmp_path):
