@@ -12,7 +12,7 @@ from srdemo.model.folder import ModelFolder
 from tests.support.trees import DOGS, tree_of
 
 RIGHT, SHORT = "The dogs barked at a café .", "The dogs barked at a ."
-COPIES = 20
+COPIES = 80
 
 
 @pytest.fixture
@@ -52,7 +52,7 @@ def test_each_row_has_its_own_systems_figures(data, tiny_model):
     assert row("deep", "`model`", "on") == ["100.00", "", "0", "0", "0", "0", "0"]
     assert row("deep", "`model`", "off")[2:] == ["0", "18", "0", "0", "3"]
     assert "DATA_FOLDER --model model\n" in page
-    assert "20 of 20 sentences (100.0%)" in " ".join(page.split())
+    assert "80 of 80 sentences (100.0%)" in " ".join(page.split())
 
 
 def test_the_papers_scheme_is_beside_the_first_model_on_dev(data):
@@ -65,7 +65,10 @@ def test_the_papers_scheme_is_beside_the_first_model_on_dev(data):
     rows = [line for line in page.splitlines() if "linearization on BART-base |" in line]
     assert len(rows) == 2
     assert not any("100.00" in row for row in rows)
-    assert [f"| {COPIES // DEV_SAMPLE.step} | 0 |" in row for row in rows[-2:]] == [True, True]
+    assert [f"| 0.001 | {COPIES // DEV_SAMPLE.step} | 0 |" in row for row in rows[-2:]] == [
+        True,
+        True,
+    ]
 
 
 def test_kept_outputs_are_used_only_for_the_same_weights(data, tiny_model, tmp_path):

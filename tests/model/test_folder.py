@@ -9,6 +9,7 @@ from srdemo.model.files import write_card
 from srdemo.model.folder import ModelFolder
 from tests.support.commands import free_port, run
 from tests.support.tiny_bart import make_tiny_bart
+from tests.support.treebanks import french_sentence, trees_of
 from tests.support.trees import BIRDS, DOGS, tree_of
 
 VERSION_1 = Path(__file__).parents[1] / "fixtures" / "model-v1"
@@ -35,6 +36,13 @@ def test_a_version_1_folder_still_says_what_it_learned(monkeypatch, method, trac
         "The dogs barked at a café.",
         "Birds sing!",
     ]
+
+
+def test_a_version_2_folder_still_says_what_it_learned(monkeypatch):
+    monkeypatch.chdir(VERSION_1)  # Its base is there.
+    (tree,) = trees_of(french_sentence("arbre", "mur"))
+    said = Realizer(VERSION_1.with_name("model-v2"), precision="float32").realize(tree, "shallow")
+    assert said.text == "L'arbre du mur dort."
 
 
 def test_an_adapter_is_refused_on_other_weights(folder, tmp_path):

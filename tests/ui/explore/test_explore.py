@@ -559,3 +559,21 @@ def test_wide_arcs_open_at_their_root(page):
     expect(panel(page, "meaning")).to_contain_text("barked")
     panel(page, "arcs").scroll_into_view_if_needed()
     expect(panel(page, "arcs").get_by_role("img", name="barked VERB")).to_be_in_viewport()
+
+
+def test_a_french_sentence_gets_an_offer_and_portuguese_has_no_deep_track(page):
+    sentence = "Les enfants parlent aux voisins de l'école."
+    paste(page, sentence)
+    expect(page.get_by_text("This looks like French.")).to_be_visible()
+    page.get_by_role("button", name="Switch the language").click()
+    expect(panel(page, "realization")).to_contain_text("fine-tuned on French")
+    expect(output(page)).to_have_text(sentence)
+    expect(page.get_by_text("This looks like French.")).to_have_count(0)
+
+    choose(page, "Example")
+    choose(page, "Deep")
+    expect(graphs(page).nth(1)).to_contain_text("A1")
+    page.get_by_role("combobox", name="Language and model").click()
+    page.get_by_role("option", name="Portuguese").click()
+    expect(output(page)).to_have_text("As chaves do armário ficaram na cozinha.")
+    expect(page.get_by_text("Portuguese has no deep one")).to_be_visible()
