@@ -3,22 +3,28 @@
 import ctypes
 import os
 import platform
+import re
 import shutil
+from functools import cache
 
 import torch
+from torch.nn import functional
 
 from srdemo.errors import ModelError
 
+# MPS and the CPU raise a plain RuntimeError.
+_NO_MEMORY = re.compile("out of memory|can't allocate memory|not enough memory")
 # glibc keeps what tensors of changing sizes have freed, which comes to hundreds of megabytes.
 _trim_heap = getattr(ctypes.CDLL(None), "malloc_trim", None) if os.name == "posix" else None
 
 
 def choose_device(name: str | None = None) -> torch.device:
-    """The named device; or CUDA when there is one, else Apple's MPS, else the CPU."""
+    """The named device; or CUDA when there is one that works, else Apple's MPS, else the CPU."""
     cuda_count = torch.cuda.device_count() if torch.cuda.is_available() else 0
     has_mps = torch.backends.mps.is_available()
     if name in (None, "auto"):
-        return torch.device("cuda" if cuda_count else "mps" if has_mps else "cpu")
+        best = "cuda" if cuda_count else "mps" if has_mps else "cpu"
+        return torch.device("cpu" if _failure_on(best) else best)
     available = ["cpu"]
     if has_mps:
         available.append("mps")
@@ -28,7 +34,29 @@ def choose_device(name: str | None = None) -> torch.device:
         reason = unused_gpu_reason() or ""
         message = f"The device “{name}” is not available. Choose from: {', '.join(available)}."
         raise ModelError(f"{message} {reason}".strip())
+    if failure := _failure_on(name):
+        raise ModelError(f"The device “{name}” cannot run the model: {failure}")
     return torch.device(name)
+
+
+@cache
+def _failure_on(name: str) -> str | None:
+    """Why a real step fails there. torch lists even a card that it has no kernels for."""
+    if name == "cpu":
+        return None
+    # cuDNN builds a plan for each new shape, and a search's shapes change at every step.
+    torch.backends.cuda.enable_cudnn_sdp(False)
+    try:
+        _try_a_step(torch.device(name))
+    except RuntimeError as error:
+        return str(error).strip().partition("\n")[0]
+    return None
+
+
+def _try_a_step(device: torch.device) -> None:
+    states = torch.ones(1, 2, 4, 64, dtype=torch.float16, device=device)
+    mixed = functional.scaled_dot_product_attention(states, states, states)
+    functional.linear(mixed, states[0, 0]).sum().item()
 
 
 def describe_device(device: torch.device) -> str:
@@ -45,7 +73,11 @@ def describe_hardware(device: torch.device) -> str:
 
 
 def unused_gpu_reason() -> str | None:
-    """Why torch cannot use this computer's NVIDIA card, if it seems to have one."""
+    """Why torch cannot use this computer's GPU, if it seems to have one."""
+    is_listed = {"cuda": torch.cuda.is_available(), "mps": torch.backends.mps.is_available()}
+    for name in filter(is_listed.__getitem__, is_listed):
+        if failure := _failure_on(name):
+            return f"The GPU failed a first step, so the model runs on the CPU: {failure}"
     if torch.cuda.is_available() or not shutil.which("nvidia-smi"):
         return None
     if torch.version.cuda is None:
@@ -60,8 +92,7 @@ def unused_gpu_reason() -> str | None:
 
 
 def is_out_of_memory(error: RuntimeError) -> bool:
-    # MPS raises a plain RuntimeError.
-    return isinstance(error, torch.OutOfMemoryError) or "out of memory" in str(error)
+    return isinstance(error, torch.OutOfMemoryError) or bool(_NO_MEMORY.search(str(error)))
 
 
 def release_memory(device: torch.device) -> None:

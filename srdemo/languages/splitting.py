@@ -9,6 +9,7 @@ from functools import lru_cache
 from itertools import groupby, pairwise
 
 from srdemo.languages.logistic import Weights, outcome_scores
+from srdemo.languages.scripts import is_unspaced_letter
 from srdemo.languages.typography import with_plain_marks
 
 LETTERS = re.compile(r"[^\W\d_]+(?:'[^\W\d_]+)*")
@@ -19,7 +20,6 @@ _RUN = re.compile(r"\w+|.", re.DOTALL)
 _SHORT_FORM = re.compile(r"(?<![\w/])[a-z]/[a-z]?(?![\w/])")  # As w/, w/o and n/a.
 _LINKING_MARK = re.compile(r"(?<=\w)[-/](?=\w)")
 _CONTEXT = 30  # Characters on each side that features may look at.
-_UNSPACED_SCRIPTS = ("CJK", "HIRAGANA", "KATAKANA", "THAI", "LAO", "KHMER", "MYANMAR", "TIBETAN")
 _JOINERS = "\u200c\u200d"
 
 
@@ -159,7 +159,7 @@ def boundary_features(chunk: str, offset: int, following: str) -> list[str]:
     }
     if left[-1].isalpha() and right[0].isalpha():
         features["next word"] = f"{left} {right} {following.lower()}"
-    if is_unspaced(left[-1]) or is_unspaced(right[0]):
+    if is_unspaced_letter(left[-1]) or is_unspaced_letter(right[0]):
         for back, on in ((1, 0), (0, 1), (1, 1), (2, 0), (0, 2), (2, 1), (1, 2)):
             features[f"letters {back} {on}"] = f"{left[-back:] if back else ''} {right[:on]}"
     return [f"{name}:{value}" for name, value in features.items()]
@@ -181,11 +181,6 @@ def expansion_features(tokens: Sequence[str], index: int) -> list[str]:
     return [f"{token} {name}:{value}" for name, value in features.items()]
 
 
-def is_unspaced(character: str) -> bool:
-    """Whether it is of a script that is written with no spaces between words."""
-    return not character.isascii() and unicodedata.name(character, "").startswith(_UNSPACED_SCRIPTS)
-
-
 def _lengths(runs: list[str]) -> str:
     """Each run's kind and length, as in 9:3 - 9:4 for a telephone number."""
     return " ".join(f"{_kind(run[0])}:{min(len(run), 5)}" if run.isalnum() else run for run in runs)
@@ -197,7 +192,7 @@ def _may_part(left: str, right: str) -> bool:
     is_skin_tone = "\U0001f3fb" <= right <= "\U0001f3ff"
     if is_attached or is_skin_tone or left in _JOINERS:
         return False
-    if is_unspaced(left) or is_unspaced(right):
+    if is_unspaced_letter(left) or is_unspaced_letter(right):
         return True
     is_letter = left.isalpha() or unicodedata.category(left).startswith("M")
     return not (is_letter and right.isalpha()) and not (left.isdigit() and right.isdigit())

@@ -6,6 +6,7 @@ import json
 from contextlib import suppress
 from fnmatch import fnmatch
 from functools import cache
+from http import HTTPStatus
 from pathlib import Path
 from typing import Any
 
@@ -27,6 +28,10 @@ _SMALL_FILES = (
     "*.index.json",
 )
 _TOKENIZER_FILES = ("tokenizer.json", "vocab.json", "sentencepiece.bpe.model")
+_RATE_LIMIT_ADVICE = (
+    " It has had too many requests from this network. Try again in five minutes, or set HF_TOKEN "
+    "to a free account's token, which has a limit of its own."
+)
 _MEGABYTE = 10**6
 _SMALLEST_DOWNLOAD_SHOWN = 10 * _MEGABYTE
 
@@ -45,6 +50,10 @@ def verified_base(base: Base, model_name: str, progress: Progress) -> Path:
     """The checkpoint's folder, if it has the weights that an adapter was trained on."""
     path = locate_base(base.name, base.revision, progress)
     progress("Checking the base model", 0, None)
+    is_partial_cache = not Path(base.name).is_dir() and not any(path.glob(_WEIGHT_PATTERNS[0]))
+    if is_partial_cache and weights_hash(path) != base.sha256:
+        # Another program fetched the same weights in torch's older format, whose hash differs.
+        path = _download(base.name, base.revision, progress)
     if weights_hash(path) != base.sha256:
         raise ModelError(
             f"The weights in {path} are not the ones that the model “{model_name}” was trained "
@@ -90,7 +99,10 @@ def _snapshot(name: str, revision: str | None, progress: Progress) -> Path:
     with suppress(LocalEntryNotFoundError):
         if folder := _with_weights(name, revision, local_files_only=True):
             return folder
+    return _download(name, revision, progress)
 
+
+def _download(name: str, revision: str | None, progress: Progress) -> Path:
     class Reporter(tqdm):  # type: ignore[misc]
         def __init__(self, *arguments: Any, total: int | None = None, **_: Any) -> None:
             super().__init__(*arguments, total=total, file=io.StringIO())
@@ -107,7 +119,9 @@ def _snapshot(name: str, revision: str | None, progress: Progress) -> Path:
         cause = error.__cause__ if isinstance(error, LocalEntryNotFoundError) else error
         if isinstance(cause, HfHubHTTPError):
             status = cause.response.status_code
-            raise ModelError(f"The Hugging Face hub refused {name} (HTTP {status}).") from error
+            advice = _RATE_LIMIT_ADVICE if status == HTTPStatus.TOO_MANY_REQUESTS else ""
+            refusal = f"The Hugging Face hub refused {name} (HTTP {status})."
+            raise ModelError(refusal + advice) from error
         raise ModelError(
             f"The base model {name} is not on this computer yet, and it could not be downloaded "
             f"from the Hugging Face hub ({cause or error}). Check the network and the free disk "

@@ -11,11 +11,11 @@ from srdemo.assess.design.batches import likeness, make_batches
 from srdemo.assess.study import HUMAN, JOINER, Design, Screening, Segment, Study, System
 from srdemo.errors import InputError
 from srdemo.formatting.counts import count_of
-from srdemo.formatting.scripts import count_words
 from srdemo.formatting.signatures import marked_as_parsed
 from srdemo.formatting.spacing import Written, evenly_spaced, finished
 from srdemo.languages.language import Language
 from srdemo.languages.registry import DEFAULT_LANGUAGE
+from srdemo.languages.scripts import count_words
 from srdemo.model.unknown_labels import unknown_label_notices
 from srdemo.progress import Progress
 from srdemo.realize.realization import Realization

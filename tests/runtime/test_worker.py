@@ -76,3 +76,19 @@ def test_a_failed_load_gives_its_cause_and_a_crash_is_survived(tiny_model, tmp_p
             assert "process stopped" in str(error)
             worker.retry()
         assert len(worker.submit(request(model, BIRDS)).result(WAIT).realization.tokens) == 3
+
+
+def test_an_unexpected_error_while_loading_is_an_answer_and_no_crash(tiny_model, monkeypatch):
+    monkeypatch.setattr("srdemo.runtime.model_host.Pipeline", lambda *_, **__: 1 / 0)
+    replies = []
+    host = ModelHost(replies.append)
+    host.preload(str(tiny_model))
+    host.serve([Call(0, request(tiny_model, BIRDS))])
+    assert "ZeroDivisionError" in str(replies[-1].result)
+
+
+def test_a_device_that_is_not_there_is_named(tiny_model, monkeypatch):
+    monkeypatch.setenv("SRDEMO_DEVICE", "cuda:99")
+    with closing(Worker(str(tiny_model))) as worker:
+        error = worker.submit(request(tiny_model, BIRDS)).exception(WAIT)
+    assert "“cuda:99” is not available" in str(error)

@@ -7,8 +7,8 @@ from collections.abc import Sequence
 
 import regex
 
-from srdemo.formatting.scripts import is_unspaced, words_of
 from srdemo.languages.language import Language
+from srdemo.languages.scripts import is_unspaced, words_of
 
 _LONGEST_FOR_SPAN = (3, 5, 7, 14, 19)
 _WORDS_FOR_EACH_REPLACED = 4

@@ -101,7 +101,7 @@ class Searcher:
         if sentences == 1:
             raise ModelError(
                 f"{describe_device(self._device)} ran out of memory on a single sentence. "
-                "Free some of its memory, use fewer beams, or run on the CPU."
+                "Free some of its memory, use fewer beams, or choose another device."
             )
         self._batch_size = min(self._batch_size, sentences // 2 * size_of_each)
 
