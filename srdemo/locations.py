@@ -10,6 +10,8 @@ APP_FOLDER = _PACKAGE / "_app" if (_PACKAGE / "_app").is_dir() else _PACKAGE.par
 MODELS_FOLDER = APP_FOLDER / "models"
 DEFAULT_MODEL = "everyday"
 DATA_FOLDER_VARIABLE = "SRDEMO_DATA_DIR"
+DEVICE_VARIABLE = "SRDEMO_DEVICE"
+"""Where the app's models run."""
 
 
 def data_folder() -> Path:

@@ -7,8 +7,8 @@ from typing import Annotated
 
 import typer
 
-from srdemo.cli.options import DataDirOption, PublicUrlOption, use_data_dir
-from srdemo.locations import APP_FOLDER
+from srdemo.cli.options import DataDirOption, DeviceOption, PublicUrlOption, use_data_dir
+from srdemo.locations import APP_FOLDER, DEVICE_VARIABLE
 from srdemo.store.address import PUBLIC_URL_VARIABLE, RATERS_ONLY_VARIABLE, checked_public_url
 
 # Until the server takes over Ctrl+C, it ends the process with no traceback.
@@ -30,6 +30,7 @@ def app(
     raters_only: Annotated[
         bool, typer.Option("--raters-only", help="Open only raters' links, and the rest by key.")
     ] = False,
+    device: DeviceOption = "auto",
 ) -> None:
     """Serve the app, and open it in the browser."""
     # -P keeps files in the current folder from standing in for modules.
@@ -38,6 +39,8 @@ def app(
     use_data_dir(data_dir)
     if public_url := public_url or os.environ.get(PUBLIC_URL_VARIABLE):
         os.environ[PUBLIC_URL_VARIABLE] = checked_public_url(public_url)
+    if device != "auto":
+        os.environ[DEVICE_VARIABLE] = device
     if raters_only:
         os.environ[RATERS_ONLY_VARIABLE] = "1"
     if os.name == "posix":

@@ -5,7 +5,7 @@ from typing import Any
 
 import regex
 
-from srdemo.formatting.scripts import UNSPACED
+from srdemo.languages.scripts import UNSPACED
 
 Marked = list[tuple[str, bool]]
 """A sentence in stretches, each with whether the other sentence lacks it there."""

@@ -3,8 +3,8 @@
 import re
 from collections.abc import Sequence
 
-from srdemo.formatting.scripts import is_unspaced, without_gaps
 from srdemo.languages.language import Language
+from srdemo.languages.scripts import is_unspaced, without_gaps
 
 Written = str | tuple[str, ...]
 """Finished text, or tokens that are yet to be joined."""

@@ -5,7 +5,6 @@ import time
 import traceback
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import suppress
 from functools import cache, lru_cache, partial
 from typing import TypeVar
 
@@ -51,10 +50,12 @@ _Result = TypeVar("_Result")
 class ModelHost:
     """The loaded models. Files are worked on in the background, and wait for any visitor."""
 
-    def __init__(self, reply: Callable[[Reply | Status], None]) -> None:
+    def __init__(
+        self, reply: Callable[[Reply | Status], None], device_name: str | None = None
+    ) -> None:
         self._reply = reply
-        device = choose_device()
-        self._ready = Ready(describe_device(device), unused_gpu_reason())
+        device = choose_device(device_name)
+        self._ready = Ready(describe_device(device), None if device_name else unused_gpu_reason())
         self._pipelines = lru_cache(_MODELS_KEPT)(
             lambda model: self._load(
                 partial(Pipeline, ModelFolder(model.path), device, shares_base=True)
@@ -75,8 +76,7 @@ class ModelHost:
 
     def preload(self, name: str) -> None:
         """Load a model. A failure is left for the first call that needs it to report."""
-        with suppress(SrdemoError):
-            self._pipeline(Model.called(name))
+        _attempt(lambda: self._pipeline(Model.called(name)))
         self._reply(self._ready)
 
     def serve(self, calls: list[Call]) -> None:

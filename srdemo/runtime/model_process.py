@@ -7,6 +7,8 @@ import sys
 import threading
 from functools import partial
 
+from srdemo.errors import ModelError
+from srdemo.locations import DEVICE_VARIABLE
 from srdemo.runtime.messages import Call, Failed, received, send
 
 
@@ -24,7 +26,11 @@ def main(first_model: str) -> None:
         return
     waiting: queue.SimpleQueue[Call] = queue.SimpleQueue()
     threading.Thread(target=_listen, args=(waiting,), daemon=True).start()
-    host = ModelHost(reply)
+    try:
+        host = ModelHost(reply, os.environ.get(DEVICE_VARIABLE))
+    except ModelError as error:
+        reply(Failed(str(error)))
+        os._exit(1)  # A normal exit would wait for the thread that reads the calls.
     host.preload(first_model)
     while True:
         calls = [waiting.get()]

@@ -9,6 +9,13 @@ from tests.support.trees import example_trees
 TREES = list(example_trees().values())
 
 
+@pytest.fixture(autouse=True)
+def no_device_is_remembered():
+    device._failure_on.cache_clear()
+    yield
+    device._failure_on.cache_clear()
+
+
 @pytest.mark.parametrize(
     ("cuda", "mps", "chosen"), [(True, True, "cuda"), (False, True, "mps"), (False, False, "cpu")]
 )
@@ -16,7 +23,30 @@ def test_cuda_comes_before_mps_and_mps_before_the_cpu(monkeypatch, cuda, mps, ch
     monkeypatch.setattr(torch.cuda, "is_available", lambda: cuda)
     monkeypatch.setattr(torch.cuda, "device_count", lambda: int(cuda))
     monkeypatch.setattr(torch.backends.mps, "is_available", lambda: mps)
+    monkeypatch.setattr(device, "_try_a_step", lambda _: None)
     assert device.choose_device().type == chosen
+
+
+def test_a_card_with_no_kernels_gives_way_to_the_cpu_and_says_why(monkeypatch):
+    def fail(_):
+        raise RuntimeError("CUDA error: no kernel image is available\nMore advice")
+
+    device._try_a_step(torch.device("cpu"))
+    monkeypatch.setattr(torch.cuda, "is_available", lambda: True)
+    monkeypatch.setattr(torch.cuda, "device_count", lambda: 1)
+    monkeypatch.setattr(device, "_try_a_step", fail)
+    assert device.choose_device().type == "cpu"
+    assert device.unused_gpu_reason().endswith(
+        "on the CPU: CUDA error: no kernel image is available"
+    )
+    with pytest.raises(ModelError, match="cannot run the model: CUDA error"):
+        device.choose_device("cuda")
+
+
+def test_the_cpus_own_error_counts_as_out_of_memory():
+    with pytest.raises(RuntimeError) as raised:
+        torch.empty(2**60, dtype=torch.uint8)
+    assert device.is_out_of_memory(raised.value)
 
 
 def test_an_nvidia_card_that_torch_cannot_use_is_explained(monkeypatch):

@@ -3,8 +3,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from srdemo.formatting.differences import mark_differences
-from srdemo.formatting.scripts import words_of
 from srdemo.formatting.spacing import evenly_spaced, finished, is_tokenized
+from srdemo.languages.scripts import words_of
 from tests.support.trees import ENGLISH
 
 

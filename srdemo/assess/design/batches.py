@@ -10,8 +10,8 @@ from statistics import mode
 
 from srdemo.assess.design.damage import damage_meaning, damage_readability
 from srdemo.assess.study import HUMAN, JOINER, Batch, BatchItem, Design, Segment
-from srdemo.formatting.scripts import words_of
 from srdemo.languages.language import Language
+from srdemo.languages.scripts import words_of
 
 _OUTPUTS_IN_TEN = 7
 _KINDS_OF_CONTROL = 3

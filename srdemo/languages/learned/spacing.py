@@ -7,7 +7,8 @@ from os.path import commonprefix
 
 from srdemo.languages.learned.elision import in_case_of
 from srdemo.languages.logistic import Weights, outcome_scores
-from srdemo.languages.splitting import is_unspaced, shape
+from srdemo.languages.scripts import is_unspaced_letter
+from srdemo.languages.splitting import shape
 
 WHOLE_WORD = "^"
 _LONGEST_NAMED_WORD = 5
@@ -106,7 +107,7 @@ def _name(word: str) -> str:
 
 
 def _edge(character: str) -> str:
-    return "unspaced" if character.isalpha() and is_unspaced(character) else shape(character)
+    return "unspaced" if character.isalpha() and is_unspaced_letter(character) else shape(character)
 
 
 def _shared_out(token: str, parts: list[str]) -> list[str]:

@@ -25,6 +25,10 @@ def is_unspaced(text: str) -> bool:
     return 3 * len(_UNSPACED_LETTER.findall(text)) > len(_LETTER.findall(text))
 
 
+def is_unspaced_letter(character: str) -> bool:
+    return not character.isascii() and bool(_UNSPACED_LETTER.match(character))
+
+
 def without_gaps(text: str) -> str:
     """Joined tokens, without the spaces that such a script would not have."""
     return str(_GAP.sub("", text))
