@@ -4,7 +4,8 @@ from typing import Annotated
 
 import typer
 
-from srdemo.cli import analyze, draw, edit, fetch, parse, realize, score, serve, study, train, trees
+from srdemo.cli import analyze, draw, edit, fetch, parse, realize, score, serve, train, trees
+from srdemo.cli.study import commands as study
 from srdemo.version import __version__
 
 cli = typer.Typer(add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False)

@@ -1,4 +1,4 @@
-"""The `study` commands, which do what the Studies page does."""
+"""The list of `study` commands, and the short ones among them."""
 
 import sys
 from dataclasses import replace
@@ -9,9 +9,9 @@ import typer
 from srdemo.assess.phrasebook import FIRST_LANGUAGE, shipped_text
 from srdemo.cli.console import notify, print_table
 from srdemo.cli.options import DataDirOption, PublicUrlOption, StudyName, use_data_dir
-from srdemo.cli.study_create import change, create
-from srdemo.cli.study_export import export
-from srdemo.cli.study_power import power
+from srdemo.cli.study.create import change, create
+from srdemo.cli.study.export import export
+from srdemo.cli.study.power import power
 from srdemo.formatting.counts import count_of
 from srdemo.store import address
 from srdemo.store.roster import Roster

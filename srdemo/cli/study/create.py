@@ -11,7 +11,6 @@ import typer
 from srdemo.assess.design.workload import ratings_per_item_for, workload
 from srdemo.assess.study import HUMAN, Design, Study
 from srdemo.assess.wording import Wording, default_wording
-from srdemo.cli import study_options as given
 from srdemo.cli.console import notify, shown_progress
 from srdemo.cli.lazy_parser import LazyParser
 from srdemo.cli.options import (
@@ -22,6 +21,7 @@ from srdemo.cli.options import (
     use_data_dir,
 )
 from srdemo.cli.sentences import read_input
+from srdemo.cli.study import options as given
 from srdemo.errors import InputError
 from srdemo.parsing.draft import read_draft
 from srdemo.progress import no_progress

@@ -1,0 +1,1 @@
+"""The `study` commands, which do what the Studies page does."""
