@@ -55,7 +55,9 @@ def load_bart(checkpoint: Path, dropout: float = 0.0) -> BartForConditionalGener
 def frozen_bart(checkpoint: Path, is_shared: bool) -> BartForConditionalGeneration:
     """A shared one is read once. Its tensors may be replaced, but never written to."""
     if not is_shared:
-        return load_bart(checkpoint).requires_grad_(False).eval()
+        bart = load_bart(checkpoint)
+        bart.requires_grad_(False).eval()
+        return bart
     base = _kept_base(checkpoint, weights_hash(checkpoint))
     same_storage = {id(w): torch.nn.Parameter(w.data, False) for w in base.parameters()}
     twin: BartForConditionalGeneration = copy.deepcopy(base, same_storage)

@@ -13,7 +13,7 @@ from srdemo.runtime.messages import Call, Failed, received, send
 
 
 def main(first_model: str) -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C is the server's to handle.
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C is the server's, on Windows too.
     # Whatever a library prints must not land among the messages.
     reply = partial(send, os.fdopen(os.dup(sys.stdout.fileno()), "wb"))
     os.dup2(sys.stderr.fileno(), sys.stdout.fileno())

@@ -92,6 +92,7 @@ class Worker:
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             env=os.environ | {"PYTHONPATH": os.pathsep.join(sys.path)},
+            start_new_session=True,  # So that Ctrl+C cannot reach it while it is still starting.
         )
         pipe = self._process.stdin
         threading.Thread(target=_forward, args=(self._outbox, pipe), daemon=True).start()
