@@ -31,12 +31,14 @@ class Vocabulary:
     ) -> None:
         self.tokenizer = AutoTokenizer.from_pretrained(tokenizer_folder, add_prefix_space=False)
         self.labels = tuple(labels)
+        self._trained: dict[str, int] = {}
         self._label_ids = {label: index for index, label in enumerate(labels)}
         self.end: int = self.tokenizer.eos_token_id
         # mBART begins a sentence with a token for its language, such as fr_XX.
         languages: dict[str, int] = getattr(self.tokenizer, "lang_code_to_id", {})
         own = (token for name, token in languages.items() if name.startswith(f"{language_code}_"))
         self.start: tuple[int, int] = (self.end, next(own, self.tokenizer.bos_token_id))
+        self.is_multilingual = bool(languages)
         self.special: list[int] = self.tokenizer.all_special_ids
         self.never_said = [token for token in self.special if token != self.end]
         self._lock = threading.Lock()  # The tokenizer is not thread-safe.
@@ -47,7 +49,29 @@ class Vocabulary:
             subwords = self.tokenizer.encode(
                 f" {word}", add_special_tokens=False, split_special_tokens=True, verbose=False
             )
+            if self._trained:
+                return tuple(part for subword in subwords for part in self._in_trained(subword))
         return tuple(subwords)
+
+    def keep_to(self, trained: Sequence[int]) -> None:
+        """From now on, spell words with these subwords wherever they can be.
+
+        A model of another language forgets how to copy an English subword that it never met.
+        """
+        names = self.tokenizer.convert_ids_to_tokens(list(trained))
+        self._trained = dict(zip(names, trained, strict=True))
+        self.word.cache_clear()
+
+    def _in_trained(self, subword: int) -> list[int]:
+        """Its longest trained beginning, and so on; or itself, if those cannot spell it."""
+        rest, parts = str(self.tokenizer.convert_ids_to_tokens(subword)), []
+        while rest:
+            ends = (end for end in range(len(rest), 0, -1) if rest[:end] in self._trained)
+            if not (end := next(ends, 0)):
+                return [subword]
+            parts.append(self._trained[rest[:end]])
+            rest = rest[end:]
+        return parts
 
     def source(self, pieces: Sequence[Piece]) -> EncoderInput:
         """A linearized tree's subwords and labels, less the labels that training never saw."""

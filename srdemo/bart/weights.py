@@ -34,6 +34,7 @@ def load_weights(
             merge_adapter(bart, folder.path)
         label_vectors = load_file(folder.path / LABEL_VECTORS_FILE)["vectors"].float()
         vocabulary = Vocabulary(checkpoint, folder.labels, folder.language.code)
+        vocabulary.keep_to(folder.trained_subwords)
         return bart.to(device), label_vectors.to(device), vocabulary
     except (OSError, ValueError, KeyError, RuntimeError, SafetensorError) as error:
         raise ModelError(f"The model in {folder.path} could not be loaded: {error}") from error

@@ -8,7 +8,7 @@ from srdemo.trees.linearize import Scheme
 from srdemo.trees.tree import Track
 
 CARD_VERSION = 2
-"""Version 1 had no `language.json`."""
+"""Version 1 had no tables for a language."""
 PARSER_CARD_VERSION = 1
 # By its name alone, it would be taken for the paper's own model, which is larger.
 PAPER_TITLE = "the paper's linearization on BART-base"

@@ -29,6 +29,7 @@ _LABELS_FILE = "labels.json"
 _ORDER_FILE = "order.json"
 _LEXICON_FILE = "lexicon.json"
 _LANGUAGE_FILE = "language.json"
+_SUBWORDS_FILE = "subwords.json"
 
 _Content = TypeVar("_Content")
 
@@ -92,11 +93,16 @@ class ModelFolder:
         return self._read(_LABELS_FILE, list[str])
 
     @cached_property
+    def trained_subwords(self) -> list[int]:
+        """Those that words are spelt with where they can be. With none, any may be used."""
+        return self._read(_SUBWORDS_FILE, list[int]) if self._language_tables else []
+
+    @cached_property
     def digest(self) -> str:
         """A short hash of the weights and of the tables that shape their input and output."""
         tables = [self.labels, self.order, asdict(self.lexicon)]
         if self._language_tables:
-            tables.append(self._read(_LANGUAGE_FILE, dict))
+            tables += [self._read(_LANGUAGE_FILE, dict), self.trained_subwords]
         return short_digest(self.path, self.card.base, tables)
 
     @cached_property
@@ -136,5 +142,6 @@ def write_tables(path: Path, labels: Sequence[str], order: OrderTable, lexicon: 
     write_json(path / _LEXICON_FILE, asdict(lexicon))
 
 
-def write_language(path: Path, tables: LanguageTables) -> None:
+def write_language(path: Path, tables: LanguageTables, subwords: list[int]) -> None:
     write_json(path / _LANGUAGE_FILE, asdict(tables))
+    write_json(path / _SUBWORDS_FILE, subwords)

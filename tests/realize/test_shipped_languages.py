@@ -24,10 +24,14 @@ def test_the_examples_come_back_from_their_trees_and_from_their_text(model):
     realizer, trees = srdemo.Realizer(model), trees_of(model)
     texts = [tree.text for tree in trees]
     assert [each.text for each in realizer.realize_all(trees, "shallow")] == texts
-    parsed = srdemo.Parser(model).parse("\n".join(texts), lines=True).trees
+    parser = srdemo.Parser(model)
+    parsed = parser.parse("\n".join(texts), lines=True).trees
     assert [tree.words for tree in parsed] == [tree.words for tree in trees]
     assert realizer.realize(parsed[0], "shallow").text == texts[0]
     if model == "french":
+        # Training had no word with the subwords " fill" or " mang".
+        unseen = "Les filles du voisin ont mangé des pommes."
+        assert realizer.realize(parser.parse(unseen).trees[0], "shallow").text == unseen
         assert realizer.realize(trees[1], "deep").text.startswith("Le pont a été réparé ")
     else:
         with pytest.raises(srdemo.InputError, match="no deep track for Portuguese"):

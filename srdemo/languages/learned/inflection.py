@@ -13,6 +13,7 @@ LONGEST_SUFFIX = 5
 _MOST_GUESSES: dict[Track, int] = {"shallow": 3, "deep": 10}
 _ENOUGH_LEMMAS: dict[Track, int] = {"shallow": 8, "deep": 60}
 _SHORTEST_STEM = 3
+_WITHOUT_DEEP_AGREEMENT = ("VERB", "AUX", "DET", "ADJ")
 _OTHER_VERB_TAG = {"VERB": "AUX", "AUX": "VERB"}
 
 
@@ -41,13 +42,16 @@ class Inflection:
         """The likeliest comes first."""
         if is_verbatim(node.lemma):
             return [node.lemma]
+        if node.upos not in _WITHOUT_DEEP_AGREEMENT:
+            track = "shallow"
         by_tag = _seen(node, track, lexicon)
         forms = list(by_tag.get(tag_of(node), ()))
         if not forms:
             alike = self.alike.get(slot_of(node, track), ())
             forms += [form for tag in alike for form in by_tag.get(tag, ())]
         if track == "deep":
-            forms += [form for seen in _seen(node, "shallow", lexicon).values() for form in seen]
+            inflected = _seen(node, "shallow", lexicon).items()
+            forms += [form for tag, seen in inflected if _has_tense_of(node, tag) for form in seen]
         if track == "deep" or tag_of(node) not in by_tag:
             forms += self._guesses(node, track) or [node.lemma]
         if node.lemma.islower():
@@ -105,6 +109,11 @@ def _seen(node: BlindNode, track: Track, lexicon: Lexicon) -> dict[str, list[str
         return own
     twin = replace(node, upos=_OTHER_VERB_TAG[node.upos])
     return lexicon.forms.get(entry_of(twin, track), {}) | own
+
+
+def _has_tense_of(deep: BlindNode, tag: str) -> bool:
+    wanted, seen = dict(deep.feats), dict(each.partition("=")[::2] for each in tag.split("|"))
+    return all(wanted.get(name) == seen.get(name) for name in ("Tense", "Aspect", "Voice"))
 
 
 def _features_of(slot: str) -> set[str]:

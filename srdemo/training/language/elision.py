@@ -53,7 +53,21 @@ def learn_elision(trees: Sequence[Tree]) -> Elision:
             is_barred = anywhere[pair.form, initial] <= _MOST_EXCEPTIONS * count
             if is_barred and count >= _FEWEST_BEFORE_AN_INITIAL and initial not in undecided:
                 instead[pair.form].setdefault(initial, pair.other)
-    return Elision(dict(instead))
+    return Elision(_generalized(instead, anywhere))
+
+
+def _generalized(
+    instead: dict[str, dict[str, str]], anywhere: Counter[tuple[str, str]]
+) -> dict[str, dict[str, str]]:
+    """A rare elided form keeps from the initials that another does, unless it was seen there."""
+    elided = [form for form in instead if not form[-1].isalpha()]
+    barred = Counter(initial for form in elided for initial in instead[form])
+    for form in elided:
+        ((full, _),) = Counter(instead[form].values()).most_common(1)
+        for initial, forms in sorted(barred.items()):
+            if forms > 1 and not anywhere[form, initial]:
+                instead[form].setdefault(initial, full)
+    return dict(instead)
 
 
 def _undecided(pairs: Sequence[_Pair]) -> set[str]:

@@ -128,7 +128,8 @@ class TrainingRun(Run):
         )
         if is_learned(self._language):
             self._progress(f"Learning the forms and spacing of {self._language.name}", 0, None)
-            write_language(options.output, learn_language(self._trees, self._pairs))
+            tables = learn_language(self._trees, self._pairs)
+            write_language(options.output, tables, self._trained_subwords())
         card = Card(
             language=options.language,
             scheme=recipe.scheme,
@@ -144,6 +145,13 @@ class TrainingRun(Run):
         )
         write_card(options.output, card)
         return card
+
+    def _trained_subwords(self) -> list[int]:
+        """None for mBART, which knows the language's other subwords too."""
+        if self._vocabulary.is_multilingual:
+            return []
+        said = (pair.words for pair in self._pairs if len(pair.words) <= self.recipe.max_words)
+        return sorted({subword for words in said for subword in self._vocabulary.target(words)})
 
     def _pairs_of_text(self) -> list[list[TrainingPair]]:
         """Each text file's. The files join those that the card lists."""
