@@ -22,8 +22,10 @@ def check(*command, cwd=None):
 
 
 def built_wheel(folder):
-    check(sys.executable, "-m", "build", "--no-isolation", "--outdir", folder, ROOT)
-    return next(folder.glob("*.whl"))
+    check(sys.executable, "-m", "build", "--wheel", "--no-isolation", "--outdir", folder, ROOT)
+    (wheel,) = folder.glob("*.whl")
+    assert wheel.stat().st_size < 100 * 10**6, "PyPI takes no larger file."
+    return wheel
 
 
 def git_url(folder):
@@ -32,6 +34,7 @@ def git_url(folder):
         pytest.skip("This is not a git checkout.")
     git = ("git", "-c", "user.name=test", "-c", "user.email=test@example.org", "-C", folder)
     check("git", "init", "-q", folder)
+    check(*git, "config", "core.compression", "0")  # The weights hardly shrink.
     check(*git, f"--work-tree={ROOT}", "add", "--all")
     check(*git, "commit", "-qm", "Snapshot", "--no-gpg-sign", "--no-verify")
     return f"git+{folder.as_uri()}"

@@ -105,6 +105,11 @@ class Card(BaseModel):
 
     def as_markdown(self, name: str) -> str:
         kind = "A LoRA adapter on" if self.method == "lora" else "A full fine-tuning of"
+        header: tuple[str, ...] = ("data", "track", "sentences", "BLEU", "NIST", "DIST")
+        if any(score.order_table_bleu is not None for score in self.scores):
+            header += ("BLEU of the order table alone",)
+        dumps = (each.model_dump(exclude={"signature"}, exclude_none=True) for each in self.scores)
+        scores = [tuple(dump.values()) for dump in dumps]
         is_labelled = name == self.scheme == "paper" and self.base.name.endswith("bart-base")
         lines = [
             f"# `{name}`: {PAPER_TITLE}" if is_labelled else f"# The `{name}` model",
@@ -116,11 +121,7 @@ class Card(BaseModel):
             f"- Tracks: {', '.join(self.tracks)}",
             f"- Linearization: `{self.scheme}`",
             *_origin(self),
-            *_table(
-                "Dev scores, on srdemo's own conversion of the UD trees",
-                ("data", "track", "sentences", "BLEU", "NIST", "DIST", "order table's BLEU"),
-                [tuple(score.model_dump(exclude={"signature"}).values()) for score in self.scores],
-            ),
+            *_table("Dev scores, on srdemo's own conversion of the UD trees", header, scores),
             *_table(
                 "The language's tables on dev, given the right lemmas and words",
                 ("data", "right form offered (%)", "forms for a word", "exact text (%)"),
@@ -219,7 +220,5 @@ def _table(title: str, header: tuple[str, ...], rows: list[tuple[Any, ...]]) -> 
 
 
 def _cell(value: Any) -> str:
-    if value is None:
-        return "not measured"
     text = ", ".join(value) if isinstance(value, list) else str(value)
     return text.replace("|", "\\|")

@@ -168,8 +168,9 @@ def test_it_ships_in_under_20_megabytes():
     assert sum(path.stat().st_size for path in (MODELS_FOLDER / "parser").iterdir()) < 20e6
 
 
-def test_a_parser_and_a_realizer_are_not_taken_for_each_other():
+def test_a_parser_is_no_realizer_and_a_realizer_names_its_languages_parser():
     with pytest.raises(srdemo.ModelError, match="is a parser"):
         srdemo.Realizer("parser")
-    with pytest.raises(srdemo.ModelError, match="There is no parser “tree”"):
-        srdemo.Parser("tree")
+    with pytest.raises(srdemo.ModelError, match="There is no parser “trea”"):
+        srdemo.Parser("trea")
+    assert srdemo.Parser("tree")._folder.name == "parser"

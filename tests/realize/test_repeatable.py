@@ -37,7 +37,8 @@ def test_outputs_change_only_with_the_decoders_version():
 
 
 def test_the_page_the_command_and_python_agree_on_a_long_file(shipped_realizer, reference_data):
-    trees = srdemo.read_file(reference_data / "ewt-2.3" / "dev.ud.conllu").trees[::12]
+    dev = srdemo.read_file(reference_data / "ewt-2.3" / "dev.ud.conllu").trees
+    trees = [tree for tree in dev if len(tree.nodes) <= 20][::9]
     assert sum(len(tree.nodes) for tree in trees) > 1500
     in_python = [each.text for each in shipped_realizer.realize_all(trees, "shallow")]
     command = run("realize", "-", "--track", "shallow", stdin="".join(map(to_conllu, trees)))

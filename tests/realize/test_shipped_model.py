@@ -22,7 +22,7 @@ def test_the_folder_is_small_and_credits_its_data(name):
     assert "English Web Treebank" in folder.card.credit
 
 
-@pytest.mark.parametrize("name", ["everyday", "tree", "paper"])
+@pytest.mark.parametrize("name", ["everyday", "tree", "paper", "french", "portuguese"])
 def test_the_card_bears_the_name_that_the_model_ships_under(name):
     folder = ModelFolder(name)
     assert (folder.path / "README.md").read_text(encoding="utf-8") == folder.card.as_markdown(name)
