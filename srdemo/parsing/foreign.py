@@ -37,12 +37,12 @@ def likelier_model(trees: Sequence[Tree], language: Language) -> str | None:
     if not (own := find_parser(language)) or not words:
         return None
     unknown = _unknown_count(words, own)
-    if unknown < max(_FEWEST_STRANGE_WORDS, _LEAD_OF_ANOTHER_LANGUAGE * len(words)):
+    least_lead = max(_FEWEST_STRANGE_WORDS, _LEAD_OF_ANOTHER_LANGUAGE * len(words))
+    if unknown < least_lead:
         return None
     best = min(parsers(), key=partial(_unknown_count, words))
     left = _unknown_count(words, best)
-    has_lead = unknown - left >= max(_FEWEST_STRANGE_WORDS, _LEAD_OF_ANOTHER_LANGUAGE * len(words))
-    if not has_lead or left > _MOST_UNKNOWN_AT_HOME * len(words):
+    if unknown - left < least_lead or left > _MOST_UNKNOWN_AT_HOME * len(words):
         return None
     return next(iter(models_of(best.language)), None)
 
