@@ -299,6 +299,14 @@ def test_a_version_2_data_folder_opens_whole(tmp_path):
     assert len(stored_pool(Studies(folder), "again").sentences) == 6
 
 
+@pytest.mark.parametrize("version", [1, 2, 3])
+def test_each_sample_is_still_of_its_version(version):
+    """Opening one in place, even by hand, migrates it."""
+    sample = VERSION_2.with_name(f"data-v{version}") / DATABASE_FILE
+    with closing(sqlite3.connect(f"{sample.as_uri()}?immutable=1", uri=True)) as connection:
+        assert connection.execute("PRAGMA user_version").fetchone() == (version,)
+
+
 def test_an_exclusion_made_in_version_2_reaches_the_log(tmp_path):
     folder = shutil.copytree(VERSION_2, tmp_path / "data")
     with closing(sqlite3.connect(folder / DATABASE_FILE)) as connection, connection:
