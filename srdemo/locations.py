@@ -3,13 +3,14 @@
 import os
 from pathlib import Path
 
-from platformdirs import user_data_path
+from platformdirs import user_cache_path, user_data_path
 
 _PACKAGE = Path(__file__).resolve().parent
 APP_FOLDER = _PACKAGE / "_app" if (_PACKAGE / "_app").is_dir() else _PACKAGE.parent
 MODELS_FOLDER = APP_FOLDER / "models"
 DEFAULT_MODEL = "everyday"
 DATA_FOLDER_VARIABLE = "SRDEMO_DATA_DIR"
+CACHE_FOLDER_VARIABLE = "SRDEMO_CACHE_DIR"
 DEVICE_VARIABLE = "SRDEMO_DEVICE"
 """Where the app's models run."""
 
@@ -21,3 +22,8 @@ def data_folder() -> Path:
 
 def own_models_folder() -> Path:
     return data_folder() / "models"
+
+
+def cache_folder() -> Path:
+    chosen = os.environ.get(CACHE_FOLDER_VARIABLE) or user_cache_path("srdemo", appauthor=False)
+    return Path(chosen).expanduser().resolve()

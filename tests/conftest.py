@@ -20,6 +20,10 @@ def pytest_collection_modifyitems(items):
 def away_from_the_users_data(tmp_path_factory):
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("SRDEMO_DATA_DIR", str(tmp_path_factory.mktemp("data")))
+        # pytest-xdist's workers have their folders side by side, and share the prepared weights.
+        own = tmp_path_factory.getbasetemp()
+        shared = own.parent if "PYTEST_XDIST_WORKER" in os.environ else own
+        patch.setenv("SRDEMO_CACHE_DIR", str(shared / "cache"))
         yield
 
 

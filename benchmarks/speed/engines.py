@@ -10,15 +10,14 @@ import torch
 from transformers import GenerationConfig
 from transformers.modeling_outputs import BaseModelOutput
 
+from srdemo.bart.checkpoint import encode_sources, load_realizer, read_tokenizer
 from srdemo.bart.device import choose_device
-from srdemo.bart.encoding import EncoderInput, Vocabulary, encode_sources
-from srdemo.bart.weights import load_weights
+from srdemo.bart.vocabulary import EncoderInput, Vocabulary
 from srdemo.errors import InputError
 from srdemo.model.base import locate_base
 from srdemo.model.folder import ModelFolder
 from srdemo.model.inputs import model_input
 from srdemo.model.limits import DEFAULT_BEAMS
-from srdemo.progress import no_progress
 from srdemo.realize.passes import retries
 from srdemo.realize.realizer import Realizer
 from srdemo.trees.tree import TRACKS, Track, Tree
@@ -77,7 +76,9 @@ class Stock(_Peer):
         super().__init__(setup)
         device = choose_device(setup.device)
         self._bart: Any
-        self._bart, self._labels, self._vocabulary = load_weights(self._folder, device, no_progress)
+        self._bart, labels, tokenizer = load_realizer(self._folder)
+        self._bart.to(device)
+        self._labels, self._vocabulary = labels.to(device), Vocabulary.of(self._folder, tokenizer)
         # bart-base's own settings are for summaries: they ban repeated trigrams, for one.
         self._bart.generation_config = GenerationConfig(
             num_beams=DEFAULT_BEAMS,
@@ -112,7 +113,7 @@ class CTranslate2(_Peer):
         base = self._folder.card.base
         is_adapter = self._folder.card.method == "lora"
         tokenizer_folder = locate_base(base.name, base.revision) if is_adapter else setup.model
-        self._vocabulary = Vocabulary(tokenizer_folder, self._folder.labels)
+        self._vocabulary = Vocabulary.of(self._folder, read_tokenizer(tokenizer_folder))
         self._translator = ctranslate2.Translator(
             str(setup.converted), compute_type="int8", intra_threads=setup.threads
         )
@@ -133,7 +134,8 @@ def convert_for_ctranslate2(setup: Setup, trees: Sequence[Tree]) -> None:
     from ctranslate2.converters.transformers import BartLoader
 
     folder = ModelFolder(setup.model)
-    bart, label_vectors, vocabulary = load_weights(folder, torch.device("cpu"), no_progress)
+    bart, label_vectors, tokenizer = load_realizer(folder)
+    vocabulary = Vocabulary.of(folder, tokenizer)
     sources = [_source(tree, track, folder, vocabulary) for tree in trees for track in TRACKS]
     entries = sorted({e for each in sources for e in zip(each.tokens, each.labels, strict=True)})
     subwords = bart.lm_head.weight
@@ -144,7 +146,7 @@ def convert_for_ctranslate2(setup: Setup, trees: Sequence[Tree]) -> None:
         + [subwords[0]] * 3
     )
     end, start = map(str, vocabulary.start)
-    unknown = str(vocabulary.tokenizer.unk_token_id)
+    unknown = str(vocabulary.tokenizer.token_to_id("<unk>"))
     spec.register_source_vocabulary([*map(str, entries), start, end, unknown])
     spec.register_target_vocabulary([str(token) for token in range(len(subwords))])
     spec.config.bos_token, spec.config.unk_token = start, unknown

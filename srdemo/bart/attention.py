@@ -1,101 +1,92 @@
-"""What a batch's beams attend to, kept once for each sentence.
+"""Attention in which each row looks at its own list of slots, so that beams share a cache.
 
-A sentence's beams stand where its query positions would. Every subword that any of them says gets a
-slot, and a mask shows each beam its own ancestors, so nothing is copied when beams change places.
+On a CPU, a row's sums do not depend on the other rows, down to the last bit. That matters in int8,
+where one bit can round an input the other way, and every later layer magnifies it.
 """
 
-from collections import Counter
+import warnings
 from collections.abc import Sequence
+from typing import Protocol
 
+import numpy as np
 import torch
+from numpy.typing import NDArray
 from torch.nn import functional
 
-_STEPS_BETWEEN_REPACKS = 5
-# Dropping finished sentences copies all the others, so it waits until this share is left.
-_SHARE_WORTH_A_REPACK = 0.7
+Slots = NDArray[np.int32]
+
+# softmax sums a row that is shorter than the processor's vectors in another order.
+_SHORTEST_ROW = 16
+_SLOTS_GATHERED_AT_ONCE = 100_000
+
+with warnings.catch_warnings(action="ignore"):
+    torch.ones(1, 1).to_sparse_csr()  # torch calls such tensors beta, but only the first time.
 
 
-class BeamAttention:
-    def __init__(
-        self, source_keys_values: list[torch.Tensor], source_mask: torch.Tensor, heads: int
-    ) -> None:
-        """`source_keys_values` has [sentence, position, key and value] for each layer."""
-        count, length = source_mask.shape
+class Attention(Protocol):
+    def __call__(self, queries: torch.Tensor, cache: torch.Tensor) -> torch.Tensor:
+        """[row, width], from queries of that shape and each slot's key and value."""
+
+
+def attention_to(slots: Sequence[Slots], heads: int, like: torch.Tensor) -> Attention:
+    """For rows that see these slots, in the precision and on the device of `like`."""
+    padded = np.full((len(slots), max(_SHORTEST_ROW, *map(len, slots))), -1, dtype=np.int32)
+    for row, own in enumerate(slots):
+        padded[row, : len(own)] = own
+    kind = _InPlace if like.is_cpu and like.dtype == torch.float32 else _Gathered
+    return kind(padded, heads, like)
+
+
+class _InPlace:
+    """By sparse products, which read each key and value where it lies."""
+
+    def __init__(self, slots: Slots, heads: int, like: torch.Tensor) -> None:
+        self._heads, self._length = heads, slots.shape[1]
+        # The cache is seen as a table of one head's vectors: a slot's keys, then its values.
+        first_keys = np.maximum(slots, 0)[:, None] * (2 * heads)
+        keys = first_keys + np.arange(heads, dtype=np.int32)[:, None]
+        self._keys = torch.from_numpy(keys.ravel())
+        mask = np.where(slots < 0, np.float32("-inf"), np.float32(0))
+        self._mask = torch.from_numpy(mask.repeat(heads, axis=0).ravel())
+        self._starts = torch.arange(0, keys.size + 1, self._length, dtype=torch.int32)
+        self._wanted: torch.Tensor | None = None
+
+    def __call__(self, queries: torch.Tensor, cache: torch.Tensor) -> torch.Tensor:
+        size = queries.shape[1] // self._heads
+        asked, table = queries.reshape(-1, size), cache.view(-1, size)
+        if len(table) < self._length:  # A sparse row may not have more entries than columns.
+            table = functional.pad(table, (0, 0, 0, self._length))
+        if self._wanted is None:  # It is the same for every layer.
+            shape = len(asked), len(table)
+            self._wanted = torch.sparse_csr_tensor(
+                self._starts, self._keys, self._mask, shape, check_invariants=False
+            )
+        scores = torch.sparse.sampled_addmm(self._wanted, asked, table.T, alpha=size**-0.5)
+        shares = scores.values().view(-1, self._length).softmax(dim=1).view(-1)
+        values = table[self._heads :]
+        mixed = torch.embedding_bag(values, self._keys, self._starts, False, 0, False, shares, True)
+        return mixed[0].view(queries.shape)
+
+
+class _Gathered:
+    """By copying each row's keys and values together, which a GPU does quickly."""
+
+    def __init__(self, slots: Slots, heads: int, like: torch.Tensor) -> None:
         self._heads = heads
-        # Keys and values are [sentence, position or slot, key or value, head, head width].
-        self._source = [each.view(count, length, 2, heads, -1) for each in source_keys_values]
-        self._past = [each[:, :0] for each in self._source]
-        self._blank = self._source[0].new_zeros(())
-        self._source_mask = torch.where(source_mask, self._blank, -torch.inf)[:, None, None]
-        self._ancestors = self._blank.new_zeros(count, 1, 0)  # [sentence, beam, slot], 0 or -inf
-        self._places = {sentence: sentence for sentence in range(count)}
-        self._columns = [0] * count
+        self._rows_at_once = max(1, _SLOTS_GATHERED_AT_ONCE // slots.shape[1])
+        on_device = torch.from_numpy(slots).to(like.device, torch.long)
+        self._blocks = [
+            (block.clamp(min=0), (block >= 0)[:, None, None])
+            for block in on_device.split(self._rows_at_once)
+        ]
 
-    def begin_step(self, parents: Sequence[int], sentences: Sequence[int]) -> None:
-        """Row i is a beam of `sentences[i]` that extends the last step's row `parents[i]`."""
-        counts = Counter(sentences)
-        width = max(counts.values())
-        is_full = self._ancestors.shape[2] + width > self._past[0].shape[1]
-        if is_full or len(counts) <= _SHARE_WORTH_A_REPACK * len(self._places):
-            self._repack(list(counts), width * _STEPS_BETWEEN_REPACKS)
-        # A cell with no beam repeats row 0, and its result is dropped.
-        rows, parent_columns = ([0] * (len(self._places) * width) for _ in range(2))
-        columns: list[int] = []
-        cells = []
-        for row, (parent, sentence) in enumerate(zip(parents, sentences, strict=True)):
-            columns.append(columns[-1] + 1 if row and sentences[row - 1] == sentence else 0)
-            cells.append(self._places[sentence] * width + columns[-1])
-            rows[cells[-1]], parent_columns[cells[-1]] = row, self._columns[parent]
-        self._columns = columns
-        self._grid = None if len(cells) == len(rows) else (self._tensor(rows), self._tensor(cells))
-        inherited = self._ancestors.take_along_dim(
-            self._tensor(parent_columns).view(-1, width, 1), dim=1
-        )
-        own_slot = self._blank.new_full((width, width), -torch.inf).fill_diagonal_(0)
-        self._ancestors = torch.cat([inherited, own_slot.expand(len(inherited), -1, -1)], dim=2)
-
-    def to_past(self, layer: int, queries_keys_values: torch.Tensor) -> torch.Tensor:
-        count, width, used = self._ancestors.shape
-        grid = self._as_grid(queries_keys_values).view(count, width, 3, self._heads, -1)
-        past = self._past[layer][:, :used]
-        past[:, -width:] = grid[:, :, 1:]
-        return self._attend(grid[:, :, 0], past, self._ancestors[:, None])
-
-    def to_source(self, layer: int, queries: torch.Tensor) -> torch.Tensor:
-        grid = self._as_grid(queries).view(*self._ancestors.shape[:2], self._heads, -1)
-        return self._attend(grid, self._source[layer], self._source_mask)
-
-    def _attend(
-        self, queries: torch.Tensor, keys_values: torch.Tensor, mask: torch.Tensor
-    ) -> torch.Tensor:
-        keys, values = keys_values.permute(2, 0, 3, 1, 4).unbind()
-        asked = queries.transpose(1, 2).to(keys.dtype)
-        mixed = functional.scaled_dot_product_attention(asked, keys, values, mask)
-        cells = mixed.transpose(1, 2).to(queries.dtype).reshape(-1, self._heads * mixed.shape[3])
-        return cells if self._grid is None else cells.index_select(0, self._grid[1])
-
-    def _as_grid(self, rows: torch.Tensor) -> torch.Tensor:
-        return rows if self._grid is None else rows.index_select(0, self._grid[0])
-
-    def _repack(self, sentences: list[int], spare_slots: int) -> None:
-        """Keep only these sentences, and only the slots that some beam descends from."""
-        kept = self._tensor([self._places[sentence] for sentence in sentences])
-        if len(sentences) < len(self._places):
-            self._source = [each.index_select(0, kept) for each in self._source]
-            self._source_mask, self._ancestors = self._source_mask[kept], self._ancestors[kept]
-            self._places = {sentence: place for place, sentence in enumerate(sentences)}
-        is_dead = self._ancestors.isinf().all(dim=1)
-        longest = int((~is_dead).sum(dim=1).max())
-        slots = is_dead.byte().argsort(dim=1, stable=True)[:, :longest]
-        self._ancestors = self._ancestors.take_along_dim(slots[:, None], dim=2)
-        for layer, old in enumerate(self._past):
-            new = self._past[layer] = old.new_empty(
-                len(kept), longest + spare_slots, *old.shape[2:]
-            )
-            alive = old.flatten(0, 1).index_select(
-                0, (kept[:, None] * old.shape[1] + slots).ravel()
-            )
-            new[:, :longest] = alive.view(len(kept), longest, *old.shape[2:])
-
-    def _tensor(self, values: Sequence[int]) -> torch.Tensor:
-        return torch.tensor(values, device=self._blank.device)
+    def __call__(self, queries: torch.Tensor, cache: torch.Tensor) -> torch.Tensor:
+        mixed = []
+        for rows, (slots, is_seen) in zip(
+            queries.split(self._rows_at_once), self._blocks, strict=True
+        ):
+            seen = cache[slots].view(*slots.shape, 2, self._heads, -1)
+            keys, values = seen.permute(2, 0, 3, 1, 4).unbind()
+            asked = rows.reshape(len(rows), self._heads, 1, -1)
+            mixed.append(functional.scaled_dot_product_attention(asked, keys, values, is_seen))
+        return torch.cat(mixed).reshape(queries.shape)

@@ -1,54 +1,80 @@
-"""BART's decoder, one subword at a time, for a changing set of beams."""
+"""BART's decoder for a batch of sentences, each with a growing tree of beginnings."""
 
 from collections.abc import Sequence
+from functools import partial
+from itertools import accumulate, pairwise
 
+import numpy as np
 import torch
 
-from srdemo.bart.attention import BeamAttention
-from srdemo.bart.network import DecoderLayer, Network
+from srdemo.bart.attention import Attention, Slots, attention_to
+from srdemo.bart.network import Network
+from srdemo.bart.vocabulary import EncoderInput
+
+# Rows that the cache first has room for, for each subword of the sources.
+_ROWS_EXPECTED = 3
+_NO_SLOTS = np.zeros(0, dtype=np.int32)
+
+
+def root_of(sentence: int) -> int:
+    """What stands as the parent of a sentence's first subword."""
+    return -1 - sentence
 
 
 class StepDecoder:
-    def __init__(self, network: Network, encoded: torch.Tensor, source_mask: torch.Tensor) -> None:
-        self.network = network
-        self._device = encoded.device
-        keys_values = [layer.source_key_value(encoded) for layer in network.layers]
-        if network.is_quantized:  # For the reason that `repeatable` gives.
-            keys_values = [each.double() for each in keys_values]
-        self._attention = BeamAttention(keys_values, source_mask, network.heads)
-        self._position = 0
+    """Each subword that it is given is a row, numbered from 0 over all steps.
 
-    def advance(
-        self, tokens: Sequence[int], parents: Sequence[int], sentences: Sequence[int]
-    ) -> torch.Tensor:
-        """Beam i of `sentences[i]` extends the last step's beam `parents[i]` by `tokens[i]`.
+    A row's keys and values are kept once, in the slot of its number, for all that descend from it.
+    """
 
-        Beams come grouped by sentence, in order. Returns their states, [beam, width].
-        """
-        self._attention.begin_step(parents, sentences)
-        states = self.network.embed(torch.tensor(tokens, device=self._device), self._position)
-        self._position += 1
-        for index, layer in enumerate(self.network.layers):
-            states = self._through(layer, index, states)
-        return self.network.last_norm(states) if self.network.last_norm else states
+    def __init__(self, network: Network, sources: Sequence[EncoderInput]) -> None:
+        self.network, self.row_count = network, 0
+        encoded = network.encode(sources)
+        self._source = [project(encoded) for project in network.source_keys_values]
+        room = _ROWS_EXPECTED * len(encoded)
+        self._past = [each.new_empty(room, each.shape[1]) for each in self._source]
+        ends = accumulate((len(source.tokens) for source in sources), initial=0)
+        # The slots that a row sees: those of its line of descent, and of its sentence's source.
+        self._seen: dict[int, tuple[Slots, Slots]] = {
+            root_of(sentence): (_NO_SLOTS, np.arange(start, end, dtype=np.int32))
+            for sentence, (start, end) in enumerate(pairwise(ends))
+        }
 
-    def _through(self, layer: DecoderLayer, index: int, states: torch.Tensor) -> torch.Tensor:
-        def to_past(rows: torch.Tensor) -> torch.Tensor:
-            return layer.after_past(self._attention.to_past(index, layer.query_key_value(rows)))
+    def advance(self, tokens: Sequence[int], parents: Sequence[int]) -> torch.Tensor:
+        """The states [row, width] of new rows. A parent may be an earlier one of these rows."""
+        rows = slice(self.row_count, self.row_count + len(tokens))
+        self.row_count = rows.stop
+        self._make_room(rows)
+        lines, sources = zip(
+            *map(self._add_row, range(rows.start, rows.stop), parents), strict=True
+        )
+        layers = self.network.decoder
+        states = layers.embed(tokens, [len(line) - 1 for line in lines])
+        to_past = attention_to(lines, layers.heads, states)
+        to_source = attention_to(sources, layers.heads, states)
+        for layer, (past, source) in enumerate(zip(self._past, self._source, strict=True)):
+            states = layers.self_attention[layer](states, partial(_attend, to_past, past, rows))
+            states = self.network.source_attention[layer](states, partial(to_source, cache=source))
+            states = layers.feed_forward[layer](states, layers.activation)
+        return layers.finished(states)
 
-        def to_source(rows: torch.Tensor) -> torch.Tensor:
-            return layer.after_source(self._attention.to_source(index, layer.source_query(rows)))
+    def _add_row(self, row: int, parent: int) -> tuple[Slots, Slots]:
+        ancestors, source = self._seen[parent]
+        line = np.empty(len(ancestors) + 1, dtype=np.int32)
+        line[:-1], line[-1] = ancestors, row
+        self._seen[row] = line, source
+        return line, source
 
-        def feed_forward(rows: torch.Tensor) -> torch.Tensor:
-            return layer.narrow(layer.activation(layer.widen(rows)))
+    def _make_room(self, rows: slice) -> None:
+        for layer, old in enumerate(self._past):
+            if rows.stop > len(old):
+                self._past[layer] = old.new_empty(2 * rows.stop, old.shape[1])
+                self._past[layer][: rows.start] = old[: rows.start]
 
-        for block, norm in (
-            (to_past, layer.past_norm),
-            (to_source, layer.source_norm),
-            (feed_forward, layer.final_norm),
-        ):
-            if self.network.last_norm:
-                states = block(norm(states)).add_(states)
-            else:
-                states = norm(block(states).add_(states))
-        return states
+
+def _attend(
+    to_past: Attention, past: torch.Tensor, rows: slice, projected: torch.Tensor
+) -> torch.Tensor:
+    width = projected.shape[1] // 3
+    past[rows] = projected[:, width:]
+    return to_past(projected[:, :width], past)

@@ -5,6 +5,9 @@ import os
 import platform
 import re
 import shutil
+import threading
+from collections.abc import Iterator
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 from functools import cache
 
 import torch
@@ -16,6 +19,8 @@ from srdemo.errors import ModelError
 _NO_MEMORY = re.compile("out of memory|can't allocate memory|not enough memory")
 # glibc keeps what tensors of changing sizes have freed, which comes to hundreds of megabytes.
 _trim_heap = getattr(ctypes.CDLL(None), "malloc_trim", None) if os.name == "posix" else None
+
+_mps_turn = threading.Lock()
 
 
 def choose_device(name: str | None = None) -> torch.device:
@@ -91,6 +96,24 @@ def unused_gpu_reason() -> str | None:
     )
 
 
+def turn_on(device: torch.device) -> AbstractContextManager[object]:
+    """Held while using a device, as two threads on MPS at once can abort the process."""
+    return _mps_turn if device.type == "mps" else nullcontext()
+
+
+@contextmanager
+def turn_given_up(device: torch.device) -> Iterator[None]:
+    """Within `turn_on`, let other threads have the device for a while."""
+    if device.type != "mps":
+        yield
+        return
+    _mps_turn.release()
+    try:
+        yield
+    finally:
+        _mps_turn.acquire()
+
+
 def is_out_of_memory(error: RuntimeError) -> bool:
     return isinstance(error, torch.OutOfMemoryError) or bool(_NO_MEMORY.search(str(error)))
 
@@ -99,6 +122,7 @@ def release_memory(device: torch.device) -> None:
     if device.type == "cuda":
         torch.cuda.empty_cache()
     elif device.type == "mps":
-        torch.mps.empty_cache()
+        with turn_on(device):
+            torch.mps.empty_cache()
     elif _trim_heap:
         _trim_heap(0)

@@ -1,8 +1,10 @@
 """Products of rows between -1 and 1 with prepacked 8-bit weights, and which suits this processor.
 
-The operators are private to torch and missing from some builds, so each is tried on known sums.
+The operators are private to torch and missing from some builds, and in others they run
+plain loops. So each is tried on known sums, and timed.
 """
 
+import time
 import warnings
 from collections.abc import Callable
 from contextlib import suppress
@@ -16,6 +18,10 @@ _ZERO_POINT = 128
 _FULL_RANGE = 127
 # Without VNNI, pairs of products are summed in 16 bits, which only 7-bit weights cannot overflow.
 _SAFE_RANGE = 63
+# A real kernel is faster than float32, and a plain loop is ten times slower or more.
+_SLOWEST_RATIO = 2
+_TIMED_SHAPE = 32, 768
+_FEWEST_TIMINGS, _TIMINGS = 3, 20
 
 Product = Callable[[torch.Tensor], torch.Tensor]
 """A multiplication by packed weights. It may overwrite its input."""
@@ -28,6 +34,24 @@ class Kernel(NamedTuple):
     weight_range: int
 
 
+def _unpacked(weight: torch.Tensor, scales: torch.Tensor) -> Product:
+    """With nothing to pack, the weights can stay where they are mapped from the disk."""
+    columns, factors = weight.T, scales / _FULL_RANGE
+    input_range = torch.tensor(float(_FULL_RANGE))
+
+    def product(rows: torch.Tensor) -> torch.Tensor:
+        whole_numbers = _in_few_sizes(rows.mul_(input_range).round_().char())
+        return torch._int_mm(whole_numbers, columns)[: len(rows)].float().mul_(factors)
+
+    return product
+
+
+def _in_few_sizes(rows: torch.Tensor) -> torch.Tensor:
+    """oneDNN compiles and keeps code for each size that it meets, so it meets eight a doubling."""
+    spare = -len(rows) % (1 << max(0, len(rows).bit_length() - 4))
+    return functional.pad(rows, (0, 0, 0, spare)) if spare else rows
+
+
 def _onednn(weight: torch.Tensor, scales: torch.Tensor) -> Product:
     packed = torch.ops.onednn.qlinear_prepack(weight, None)
     zero_points = torch.zeros(len(weight), dtype=torch.long)
@@ -38,15 +62,12 @@ def _onednn(weight: torch.Tensor, scales: torch.Tensor) -> Product:
     def product(rows: torch.Tensor) -> torch.Tensor:
         # By way of signed bytes, as torch makes those eight times as fast.
         quantized = rows.mul_(input_range).round_().char().view(torch.uint8).add_(zero_point)
-        # oneDNN compiles and keeps code for each size that it meets, so it meets eight a doubling.
-        if spare := -len(rows) % (1 << max(0, len(rows).bit_length() - 4)):
-            quantized = functional.pad(quantized, (0, 0, 0, spare))
         result: torch.Tensor = multiply(
-            *(quantized, 1 / _FULL_RANGE, _ZERO_POINT),
+            *(_in_few_sizes(quantized), 1 / _FULL_RANGE, _ZERO_POINT),
             *(packed, scales, zero_points),
             *(None, 1.0, 0, torch.float32, "none", [], ""),
         )
-        return result[:-spare] if spare else result
+        return result[: len(rows)]
 
     return product
 
@@ -62,7 +83,12 @@ def _fbgemm(weight: torch.Tensor, scales: torch.Tensor) -> Product:
 
 
 # Without VNNI, oneDNN repacks the weights at every call, and FBGEMM is five times as fast.
-KERNELS = (Kernel(_onednn, _FULL_RANGE), Kernel(_fbgemm, _SAFE_RANGE), Kernel(_onednn, _SAFE_RANGE))
+KERNELS = (
+    Kernel(_unpacked, _FULL_RANGE),
+    Kernel(_onednn, _FULL_RANGE),
+    Kernel(_fbgemm, _SAFE_RANGE),
+    Kernel(_onednn, _SAFE_RANGE),
+)
 
 
 def is_usable(kernel: Kernel) -> bool:
@@ -74,6 +100,25 @@ def is_usable(kernel: Kernel) -> bool:
     return False
 
 
+def is_fast(kernel: Kernel) -> bool:
+    """One good timing is enough, so that a busy computer makes the same choice as an idle one."""
+    rows, weight = torch.ones(_TIMED_SHAPE), torch.ones(_TIMED_SHAPE[1], _TIMED_SHAPE[1])
+    product = kernel.pack(weight.char(), weight[0])
+    in_int8 = in_float32 = float("inf")
+    for timing in range(_TIMINGS):
+        in_int8 = min(in_int8, _seconds(lambda: product(rows.clone())))
+        in_float32 = min(in_float32, _seconds(lambda: rows @ weight.T))
+        if timing >= _FEWEST_TIMINGS and in_int8 < _SLOWEST_RATIO * in_float32:
+            return True
+    return False
+
+
+def _seconds(work: Callable[[], object]) -> float:
+    started = time.perf_counter()
+    work()
+    return time.perf_counter() - started
+
+
 @cache
 def best_kernel() -> Kernel | None:
-    return next(filter(is_usable, KERNELS), None)
+    return next((each for each in KERNELS if is_usable(each) and is_fast(each)), None)

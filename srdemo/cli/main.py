@@ -1,5 +1,6 @@
 """The `srdemo` command's start and end. It imports little, so that it is in place at once."""
 
+import gc
 import io
 import os
 import sys
@@ -7,9 +8,12 @@ import sys
 from srdemo.errors import SrdemoError
 
 _INTERRUPTED = 130
+# Importing torch and reading the tables make a million lasting objects, and no garbage.
+_OBJECTS_BETWEEN_COLLECTIONS = 100_000
 
 
 def main() -> None:
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace", newline="\n")
@@ -34,4 +38,5 @@ def _run() -> None:
     try:
         cli(prog_name="srdemo")
     finally:
+        gc.freeze()  # Or Python would search them all again as it exits.
         sys.stdout.flush()

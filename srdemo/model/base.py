@@ -41,7 +41,7 @@ def locate_base(name: str, revision: str | None = None, progress: Progress = no_
     if Path(name).is_dir():
         return _checked(Path(name))
     try:
-        return _checked(_snapshot(name, revision, progress))
+        return _checked(snapshot_of(name, revision, progress))
     except HFValidationError:
         raise ModelError(f"The base model {name} is neither a folder nor a hub name.") from None
 
@@ -95,7 +95,8 @@ def _checked(folder: Path) -> Path:
     return folder
 
 
-def _snapshot(name: str, revision: str | None, progress: Progress) -> Path:
+def snapshot_of(name: str, revision: str | None, progress: Progress) -> Path:
+    """A hub model's folder in the hub's cache, downloaded if it is not there yet."""
     with suppress(LocalEntryNotFoundError):
         if folder := _with_weights(name, revision, local_files_only=True):
             return folder

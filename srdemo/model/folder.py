@@ -100,7 +100,7 @@ class ModelFolder:
     @cached_property
     def digest(self) -> str:
         """A short hash of the weights and of the tables that shape their input and output."""
-        tables = [self.labels, self.order, asdict(self.lexicon)]
+        tables = [self.labels, self.order, vars(self.lexicon)]
         if self._language_tables:
             tables += [self._read(_LANGUAGE_FILE, dict), self.trained_subwords]
         return short_digest(self.path, self.card.base, tables)
@@ -139,7 +139,7 @@ def models_of(language: Language) -> list[str]:
 def write_tables(path: Path, labels: Sequence[str], order: OrderTable, lexicon: Lexicon) -> None:
     write_json(path / _LABELS_FILE, labels)
     write_json(path / _ORDER_FILE, order)
-    write_json(path / _LEXICON_FILE, asdict(lexicon))
+    write_json(path / _LEXICON_FILE, vars(lexicon))
 
 
 def write_language(path: Path, tables: LanguageTables, subwords: list[int]) -> None:

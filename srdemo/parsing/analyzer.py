@@ -5,6 +5,7 @@ from dataclasses import replace
 
 import torch
 
+from srdemo.bart.device import turn_on
 from srdemo.errors import InputError
 from srdemo.model.limits import MAX_WORDS, Precision
 from srdemo.parsing.analysis import Analysis
@@ -36,11 +37,15 @@ class Analyzer:
         progress: Progress = no_progress,
         shares_base: bool = False,
     ) -> None:
-        self.folder = folder
+        self.folder, self._device = folder, device
         self._weights = ParserWeights(folder, device, precision, progress, shares_base)
         labels = self._labels = folder.labels
-        self._upos_of_tag, self._features_of_tag = torch.tensor(labels.tags, device=device).T
         self._upos_index = {upos: index for index, upos in enumerate(labels.upos)}
+        with turn_on(device):
+            self._tabulate(labels, device)
+
+    def _tabulate(self, labels: Labels, device: torch.device) -> None:
+        self._upos_of_tag, self._features_of_tag = torch.tensor(labels.tags, device=device).T
         self._values_of_tag = [
             torch.tensor(_value_numbers(labels, name), device=device)
             for name in ("Number", "Tense")
@@ -62,7 +67,8 @@ class Analyzer:
                 results[index] = error
         for batch in _batches(subwords):
             on_batch(len(results))
-            found = self._analyze([sentences[i] for i in batch], [subwords[i] for i in batch])
+            with turn_on(self._device):
+                found = self._analyze([sentences[i] for i in batch], [subwords[i] for i in batch])
             results.update(zip(batch, found, strict=True))
         return [results[index] for index in range(len(sentences))]
 

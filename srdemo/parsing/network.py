@@ -1,13 +1,13 @@
 """The parser's network: BART's encoder, and a classifier over it for each CoNLL-U column."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 import torch
 from torch import nn
 from torch.nn import functional
 from torch.nn.utils.rnn import pad_sequence
 
-from srdemo.bart.encoding import Vocabulary
+from srdemo.bart.vocabulary import Vocabulary
 from srdemo.languages.typography import plain_word
 from srdemo.parsing.labels import Labels
 
@@ -31,7 +31,9 @@ def position_count(sentence: Subwords) -> int:
 
 
 def encode_words(
-    encoder: nn.Module, sentences: Sequence[Subwords], vocabulary: Vocabulary
+    encode: Callable[[list[list[int]]], torch.Tensor],
+    sentences: Sequence[Subwords],
+    vocabulary: Vocabulary,
 ) -> tuple[torch.Tensor, torch.Tensor]:
     """Each word as the mean of its subwords, [sentence, word, width], and which are not padding."""
     end, start = vocabulary.start
@@ -39,12 +41,9 @@ def encode_words(
     owners = [
         [-1, *(index for index, word in enumerate(words) for _ in word), -1] for words in sentences
     ]
-    device = next(encoder.parameters()).device
-    tokens, owner = (
-        pad_sequence(list(map(torch.tensor, table)), batch_first=True, padding_value=-1).to(device)
-        for table in (rows, owners)
-    )
-    states = encoder(input_ids=tokens.clamp(min=0), attention_mask=tokens >= 0).last_hidden_state
+    states = pad_sequence(list(encode(rows).split(list(map(len, rows)))), batch_first=True)
+    device = states.device
+    owner = pad_sequence(list(map(torch.tensor, owners)), True, padding_value=-1).to(device)
     words = torch.arange(max(map(len, sentences)), device=device)
     belongs = (owner[:, None] == words[:, None]).float()
     counts = belongs.sum(dim=2, keepdim=True)

@@ -1,28 +1,20 @@
 """Loading a parser's weights, in the fastest precision that the device has."""
 
-from collections.abc import Sequence
-
 import torch
 from safetensors import SafetensorError
-from safetensors.torch import load_file, save_file
-from torch import nn
+from safetensors.torch import load_file
 
-from srdemo.bart.calibration import recording_peaks
-from srdemo.bart.device import release_memory
-from srdemo.bart.encoding import Vocabulary
-from srdemo.bart.int8 import quantize
-from srdemo.bart.int8_kernels import best_kernel
-from srdemo.bart.weights import frozen_bart, merge_adapter, unmap
+from srdemo.bart.cache import cached_weights
+from srdemo.bart.device import release_memory, turn_on
+from srdemo.bart.encoder import Encoder
+from srdemo.bart.vocabulary import Vocabulary
+from srdemo.bart.weights import Arithmetic, Weights
 from srdemo.errors import ModelError
-from srdemo.model.base import verified_base
 from srdemo.model.files import CLASSIFIERS_FILE
-from srdemo.model.limits import Precision, check_precision
+from srdemo.model.limits import Precision
 from srdemo.parsing.folder import ParserFolder
-from srdemo.parsing.network import Classifiers, encode_words, subwords_of
-from srdemo.progress import Progress, no_progress
-
-_CALIBRATION_FILE = "calibration.safetensors"
-_CALIBRATION_WORDS = 20
+from srdemo.parsing.network import Classifiers
+from srdemo.progress import Progress
 
 
 class ParserWeights:
@@ -36,41 +28,23 @@ class ParserWeights:
         progress: Progress,
         shares_base: bool = False,
     ) -> None:
-        check_precision(precision)
-        base = verified_base(folder.card.base, folder.name, progress)
-        progress("Loading the parser", 0, None)
+        arithmetic = Arithmetic.best_for(device, precision)
+
+        def prepare() -> Weights:
+            progress("Starting transformers", 0, None)
+            from srdemo.parsing.preparation import prepare_weights  # It takes seconds.
+
+            return prepare_weights(folder, arithmetic, progress, shares_base)
+
         try:
-            encoder = frozen_bart(base, shares_base).get_encoder()
-            merge_adapter(encoder, folder.path)
-            self.classifiers = Classifiers(encoder.config.d_model, folder.labels)
-            self.classifiers.load_state_dict(load_file(folder.path / CLASSIFIERS_FILE))
-            self.vocabulary = Vocabulary(base, [], folder.card.language)
-            if precision == "auto" and device.type == "cpu":
-                _to_int8(encoder, load_file(folder.path / _CALIBRATION_FILE))
+            with turn_on(device):
+                weights = cached_weights(folder.path, arithmetic, prepare)
+                self.encoder = Encoder(weights)
+                self.classifiers = Classifiers(self.encoder.width, folder.labels)
+                self.classifiers.load_state_dict(load_file(folder.path / CLASSIFIERS_FILE))
+                self.classifiers.requires_grad_(False).eval().to(device)
         except (OSError, ValueError, KeyError, RuntimeError, SafetensorError) as error:
             raise ModelError(f"The parser in {folder.path} could not be loaded: {error}") from error
-        self.positions: int = encoder.config.max_position_embeddings
-        if precision == "auto" and device.type != "cpu":
-            encoder.half()
-        self.encoder: nn.Module = encoder.to(device)
-        self.classifiers.requires_grad_(False).eval().to(device)
+        self.vocabulary = Vocabulary(weights.description.tokenizer, [], folder.card.language)
+        self.positions = self.encoder.position_count
         release_memory(device)
-
-
-def write_calibration(folder: ParserFolder, sentences: Sequence[Sequence[str]]) -> None:
-    """Keep each linear layer's largest inputs on these sentences' words, which int8 allows for."""
-    weights = ParserWeights(folder, torch.device("cpu"), "float32", no_progress)
-    subwords = [subwords_of(words[:_CALIBRATION_WORDS], weights.vocabulary) for words in sentences]
-    with recording_peaks(weights.encoder) as peaks:
-        encode_words(weights.encoder, subwords, weights.vocabulary)
-    named = {name: peaks[part] for name, part in weights.encoder.named_modules() if part in peaks}
-    save_file(named, folder.path / _CALIBRATION_FILE)
-
-
-def _to_int8(encoder: nn.Module, peaks: dict[str, torch.Tensor]) -> None:
-    if not (kernel := best_kernel()):
-        return
-    quantize(encoder, kernel, {encoder.get_submodule(name): each for name, each in peaks.items()})
-    # The subwords' vectors are most of what is left. Adding their positions' restores float32.
-    encoder.get_submodule("embed_tokens").half()
-    unmap(encoder)

@@ -3,26 +3,27 @@
 import math
 from collections.abc import Sequence
 from dataclasses import replace
-from itertools import pairwise
 
 import torch
 
-from srdemo.bart.encoding import Vocabulary
+from srdemo.bart.decoder import StepDecoder
+from srdemo.bart.vocabulary import Vocabulary
 from srdemo.languages.language import Said
 from srdemo.model.inputs import ModelInput
 from srdemo.model.limits import DEFAULT_BEAMS
 from srdemo.realize.constraints.tree_constraint import TreeConstraint
 from srdemo.realize.pipeline import Pipeline
 from srdemo.realize.realization import Alternative, distinct
-from srdemo.realize.search.beam_search import beam_search
+from srdemo.realize.search.beam_search import StepCallback, beam_search
+from srdemo.realize.search.forced import forced_scores
 from srdemo.realize.search.hypothesis import Hypothesis
+from srdemo.realize.search.searcher import SearchTask, Tasks
 from srdemo.realize.trace import Candidate, PartialOutput, Step
 
 _CANDIDATES_SHOWN = 6
 _SPARE_WIDTH = 4  # In free decoding, most of what is found differs only in its capitals.
 
 
-@torch.inference_mode()
 def n_best(
     pipeline: Pipeline, given: ModelInput, count: int, constraints: bool
 ) -> list[Alternative]:
@@ -34,8 +35,7 @@ def n_best(
         best = pipeline.realization(task, first, "").tokens
         task = replace(task, constraint=constraint.with_rules(_SameCapitals(best, given)))
         width = count + 1
-    decoder = pipeline.searcher.decoder([task])
-    (finished,) = beam_search(decoder, [task.constraint], pipeline.vocabulary, width, wanted=width)
+    finished = _search_alone(pipeline, task, width, wanted=width)
     found = pipeline.realization(task, finished or first, "").n_best
     return distinct(sorted(found, key=lambda each: -each.score))[:count]
 
@@ -62,27 +62,41 @@ class _SameCapitals:
         return True
 
 
-@torch.inference_mode()
 def score_of(pipeline: Pipeline, given: ModelInput, tokens: tuple[str, ...]) -> Alternative:
     """A sentence's log-probability, as the search would have scored it."""
-    first, second = pipeline.vocabulary.start
     target = pipeline.vocabulary.target(tokens)
     pipeline.check_fits("The sentence", len(target) + 1)
-    decoder, total = pipeline.searcher.decoder([pipeline.prepare(given, constraints=False)]), 0.0
-    decoder.advance([first], [0], [0])
-    for previous, token in pairwise((second, *target)):
-        states = decoder.advance([previous], [0], [0])
-        total += float(decoder.network.log_probabilities(states)[0, token])
+
+    def score(_batch: Tasks, decoder: StepDecoder) -> list[list[float]]:
+        return forced_scores(decoder, [[target]], pipeline.vocabulary)
+
+    task = pipeline.prepare(given, constraints=False)
+    (total,) = pipeline.searcher.run({0: task}, 1, lambda: None, score)[0]
     return Alternative(tokens=tokens, score=total, text=pipeline.folder.language.readable(tokens))
 
 
-@torch.inference_mode()
 def trace(pipeline: Pipeline, given: ModelInput, beams: int, constraints: bool) -> list[Step]:
     """The steps of the first search, without any retry."""
     task, recorder = pipeline.prepare(given, constraints), _Recorder(pipeline.vocabulary)
-    decoder = pipeline.searcher.decoder([task])
-    beam_search(decoder, [task.constraint], pipeline.vocabulary, beams, on_step=recorder)
+    _search_alone(pipeline, task, beams, on_step=recorder)
     return recorder.steps
+
+
+def _search_alone(
+    pipeline: Pipeline,
+    task: SearchTask,
+    width: int,
+    wanted: int = 1,
+    on_step: StepCallback | None = None,
+) -> list[Hypothesis]:
+    """With the whole output layer at every step."""
+
+    def search(_batch: Tasks, decoder: StepDecoder) -> list[list[Hypothesis]]:
+        return beam_search(
+            decoder, [task.constraint], pipeline.vocabulary, width, wanted=wanted, on_step=on_step
+        )
+
+    return pipeline.searcher.run({0: task}, width, lambda: None, search)[0]
 
 
 class _Recorder:

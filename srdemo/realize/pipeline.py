@@ -1,21 +1,22 @@
 """The steps from a model's input to a realization, for one loaded model."""
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from itertools import islice
 
 import torch
 
-from srdemo.bart.device import release_memory
+from srdemo.bart.cache import cached_weights
+from srdemo.bart.device import release_memory, turn_on
 from srdemo.bart.network import Network
-from srdemo.bart.weights import load_weights
+from srdemo.bart.vocabulary import Vocabulary
+from srdemo.bart.weights import Arithmetic, Weights
 from srdemo.errors import InputError
 from srdemo.model.folder import ModelFolder
 from srdemo.model.inputs import ModelInput, model_input
 from srdemo.model.limits import Precision, check_length, check_settings
 from srdemo.progress import Progress, no_progress
-from srdemo.realize.calibration import input_peaks
 from srdemo.realize.constraints.constraint import LengthLimit
 from srdemo.realize.constraints.supplied_words import SuppliedWords
 from srdemo.realize.constraints.tree_constraint import TreeConstraint
@@ -28,7 +29,7 @@ from srdemo.realize.search.searcher import BeforeStep, NBestLists, Searcher, Sea
 from srdemo.trees.tree import Track, Tree
 from srdemo.version import __version__
 
-DECODER_VERSION = 2
+DECODER_VERSION = 3
 """Raised whenever a change to the code can change an output. A test of known outputs holds this."""
 # Sentences are sorted by length within a window, so results still stream in input order.
 _WINDOW = 512
@@ -49,13 +50,22 @@ class Pipeline:
     ) -> None:
         """`shares_base` keeps BART's own weights in memory, for other models to be made from."""
         self.folder = folder
-        bart, labels, self.vocabulary = load_weights(folder, device, progress, shares_base)
-        self._positions: int = bart.config.max_position_embeddings
-        calibrate = partial(input_peaks, bart, labels, self.vocabulary, folder)
-        network = Network(bart, precision, calibrate, shares_base)
-        self._precision = network.precision
+        arithmetic = Arithmetic.best_for(device, precision)
+
+        def prepare() -> Weights:
+            progress("Starting transformers", 0, None)
+            from srdemo.realize.preparation import prepare_weights  # It takes seconds.
+
+            with turn_on(device):
+                return prepare_weights(folder, arithmetic, progress, shares_base)
+
+        weights = cached_weights(folder.path, arithmetic, prepare, DECODER_VERSION)
+        self.vocabulary = Vocabulary.of(folder, weights.description.tokenizer)
+        with turn_on(device):
+            network = Network(weights)
+        self._positions, self._precision = network.position_count, arithmetic.name
         self._supplied_words = SuppliedWords(folder.lexicon, folder.language, self.vocabulary)
-        self.searcher = Searcher(network, labels, self.vocabulary, self._supplied_words.subwords)
+        self.searcher = Searcher(network, self.vocabulary, self._supplied_words.subwords)
         self._rescorer = Rescorer(self.searcher, self.vocabulary, folder.order)
         release_memory(device)
 
@@ -81,11 +91,16 @@ class Pipeline:
         constraints: bool,
         progress: Progress = no_progress,
         before_step: BeforeStep = lambda: None,
+        on_sentence: Callable[[], object] = lambda: None,
     ) -> Iterator[Realization | InputError]:
-        """One result an input, in order. One that the model cannot take yields its error."""
+        """One result an input, in order. One that the model cannot take yields its error.
+
+        `progress` hears of each batch on the caller's thread. `on_sentence` is called on any
+        thread, as a sentence's first search ends.
+        """
         check_settings(self.folder, track, beams)
         signature = self.signature(track, beams, constraints)
-        decode = partial(self.decode, beams=beams, before_step=before_step)
+        decode = partial(self.decode, beams=beams, before_step=before_step, on_sentence=on_sentence)
         for start in range(0, len(inputs), _WINDOW):
             results: dict[int, Realization | InputError] = {}
             tasks: Tasks = {}
@@ -118,10 +133,17 @@ class Pipeline:
         self.check_fits("The sentence", constraint.longest + len(vocabulary.start))
         return SearchTask(given, source, constraint, {*source.tokens, *constraint.subwords()})
 
-    def decode(self, tasks: Tasks, beams: int, before_step: BeforeStep) -> NBestLists:
+    def decode(
+        self,
+        tasks: Tasks,
+        beams: int,
+        before_step: BeforeStep,
+        on_sentence: Callable[[], object] = lambda: None,
+    ) -> NBestLists:
         """A first search, and the passes that follow it."""
         language = self.folder.language
-        found = self.searcher.search(with_breaks(tasks, language.breaks), beams, before_step)
+        first = with_breaks(tasks, language.breaks)
+        found = self.searcher.search(first, beams, before_step, on_sentence=on_sentence)
         found = with_retries(self.searcher, tasks, found, beams, before_step)
         if self.folder.card.scheme == "tree":
             found = self._rescorer.with_ties_settled(tasks, found, beams, before_step)

@@ -106,6 +106,20 @@ class Call:
 
 
 @dataclass(frozen=True)
+class Abandon:
+    """Stops the work on a chunk, whose call is then answered with an error."""
+
+    number: int
+
+
+@dataclass(frozen=True)
+class SentenceDone:
+    """One more of the sentences in this call's chunk."""
+
+    number: int
+
+
+@dataclass(frozen=True)
 class Reply:
     """The result of the call with this number, or its `SrdemoError`."""
 
@@ -134,7 +148,7 @@ class Failed:
 Status = Loading | Ready | Failed
 
 
-def send(pipe: IO[bytes], message: Call | Reply | Status) -> None:
+def send(pipe: IO[bytes], message: Call | Abandon | Reply | SentenceDone | Status) -> None:
     pipe.write(pickle.dumps(message))  # One write, so that two threads' messages cannot mix.
     pipe.flush()
 

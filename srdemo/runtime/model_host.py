@@ -3,13 +3,14 @@
 import threading
 import time
 import traceback
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Container, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from functools import cache, lru_cache, partial
 from typing import TypeVar
 
 from srdemo.bart.device import choose_device, describe_device, unused_gpu_reason
 from srdemo.errors import InputError, ModelError, SrdemoError
+from srdemo.model.base import snapshot_of
 from srdemo.model.folder import ModelFolder
 from srdemo.model.inputs import ModelInput
 from srdemo.model.limits import check_settings
@@ -33,6 +34,7 @@ from srdemo.runtime.messages import (
     Realize,
     Reply,
     ScoreOf,
+    SentenceDone,
     SentencesToParse,
     Status,
     Timed,
@@ -40,6 +42,7 @@ from srdemo.runtime.messages import (
     TreesToRealize,
 )
 from srdemo.runtime.settings import Model, Settings
+from srdemo.scoring import bertscore
 from srdemo.scoring.bertscore import BertScorer
 from srdemo.trees.tree import Tree
 
@@ -51,9 +54,13 @@ class ModelHost:
     """The loaded models. Files are worked on in the background, and wait for any visitor."""
 
     def __init__(
-        self, reply: Callable[[Reply | Status], None], device_name: str | None = None
+        self,
+        reply: Callable[[Reply | SentenceDone | Status], None],
+        device_name: str | None = None,
+        abandoned: Container[int] = (),
     ) -> None:
-        self._reply = reply
+        """`abandoned` comes to hold the numbers of calls that are no longer wanted."""
+        self._reply, self._abandoned = reply, abandoned
         device = choose_device(device_name)
         self._ready = Ready(describe_device(device), None if device_name else unused_gpu_reason())
         self._pipelines = lru_cache(_MODELS_KEPT)(
@@ -61,7 +68,7 @@ class ModelHost:
                 partial(Pipeline, ModelFolder(model.path), device, shares_base=True)
             )
         )
-        self._scorer = cache(lambda: self._load(BertScorer))
+        self._scorer = cache(self._load_scorer)
         self._analyzers = lru_cache(_MODELS_KEPT)(
             lambda parser: self._load(
                 partial(Analyzer, ParserFolder(parser), device, shares_base=True)
@@ -94,10 +101,11 @@ class ModelHost:
                 self._checks.submit(self._answer, call)
 
     def _answer(self, call: Call) -> None:
-        self._reply(Reply(call.number, _attempt(self._result_of, call.work)))
+        self._reply(Reply(call.number, _attempt(self._result_of, call)))
 
-    def _result_of(self, work: object) -> object:
-        match work:
+    def _result_of(self, call: Call) -> object:
+        give_way = partial(self._give_way, call.number)
+        match call.work:
             case NBest(given, settings, count):
                 return inspection.n_best(
                     self._checked(settings), given, count, settings.constraints
@@ -115,14 +123,19 @@ class ModelHost:
                 return check_realizations(analyzer, [(tree, realization)])[0]
             case SentencesToParse(sentences, parser):
                 analyzer = self._analyzer(parser)
-                return build_trees(analyzer, sentences, lambda _: self._no_one_waits.wait())
+                return build_trees(analyzer, sentences, lambda _: give_way())
             case TreesToRealize(trees, settings):
-                return self._realize(trees, settings, self._no_one_waits.wait)
+                report = partial(self._reply, SentenceDone(call.number))
+                return self._realize(trees, settings, give_way, report)
             case PairsToScore(outputs, references):
-                scorer = self._scorer()
-                self._no_one_waits.wait()
-                return scorer.each(outputs, references)
-        raise TypeError(work)
+                return self._scorer().each(outputs, references, before_layer=give_way)
+        raise TypeError(call.work)
+
+    def _give_way(self, number: int) -> None:
+        """Between steps of background work: wait for any visitor, and end if it is not wanted."""
+        self._no_one_waits.wait()
+        if number in self._abandoned:
+            raise ModelError("The work was stopped.")
 
     def _realize_together(self, calls: list[Call]) -> None:
         batches: dict[Settings, dict[int, ModelInput]] = {}
@@ -156,9 +169,15 @@ class ModelHost:
         inputs: Sequence[Tree | ModelInput],
         settings: Settings,
         before_step: BeforeStep = lambda: None,
+        on_sentence: Callable[[], object] = lambda: None,
     ) -> list[Realization | InputError]:
         results = self._pipeline(settings.model).realize_all(
-            inputs, settings.track, settings.beams, settings.constraints, before_step=before_step
+            inputs,
+            settings.track,
+            settings.beams,
+            settings.constraints,
+            before_step=before_step,
+            on_sentence=on_sentence,
         )
         return list(results)
 
@@ -175,10 +194,22 @@ class ModelHost:
         with self._getting_analyzer:
             return self._analyzers(parser)
 
+    def _load_scorer(self) -> BertScorer:
+        """Its download takes minutes, so it comes first, while other models can still load."""
+        if bertscore.is_installed():
+            try:
+                snapshot_of(bertscore.MODEL, None, self._report_loading)
+            finally:
+                self._reply(self._ready)
+        return self._load(BertScorer)
+
+    def _report_loading(self, task: str, done: int, total: int | None) -> None:
+        self._reply(Loading(task, done, total))
+
     def _load(self, make: Callable[..., _Result]) -> _Result:
         try:
             with self._loading:
-                return make(progress=lambda *report: self._reply(Loading(*report)))
+                return make(progress=self._report_loading)
         finally:
             self._reply(self._ready)
 

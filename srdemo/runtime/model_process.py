@@ -1,5 +1,6 @@
 """The process that holds the models. `Worker` starts it, naming the one to load at once."""
 
+import gc
 import os
 import queue
 import signal
@@ -9,7 +10,7 @@ from functools import partial
 
 from srdemo.errors import ModelError
 from srdemo.locations import DEVICE_VARIABLE
-from srdemo.runtime.messages import Call, Failed, received, send
+from srdemo.runtime.messages import Abandon, Call, Failed, received, send
 
 
 def main(first_model: str) -> None:
@@ -22,16 +23,18 @@ def main(first_model: str) -> None:
     try:
         from srdemo.runtime.model_host import ModelHost
     except (ImportError, OSError) as error:
-        reply(Failed(f"torch and transformers could not be started: {error}"))
+        reply(Failed(f"torch could not be started: {error}"))
         return
     waiting: queue.SimpleQueue[Call] = queue.SimpleQueue()
-    threading.Thread(target=_listen, args=(waiting,), daemon=True).start()
+    abandoned: set[int] = set()
+    threading.Thread(target=_listen, args=(waiting, abandoned), daemon=True).start()
     try:
-        host = ModelHost(reply, os.environ.get(DEVICE_VARIABLE))
+        host = ModelHost(reply, os.environ.get(DEVICE_VARIABLE), abandoned)
     except ModelError as error:
         reply(Failed(str(error)))
         os._exit(1)  # A normal exit would wait for the thread that reads the calls.
     host.preload(first_model)
+    gc.freeze()  # torch and the model's tables stay, and searching them would hold up a sentence.
     while True:
         calls = [waiting.get()]
         while not waiting.empty():
@@ -39,10 +42,12 @@ def main(first_model: str) -> None:
         host.serve(calls)
 
 
-def _listen(waiting: queue.SimpleQueue[Call]) -> None:
-    for call in received(sys.stdin.buffer):
-        assert isinstance(call, Call)
-        waiting.put(call)
+def _listen(waiting: queue.SimpleQueue[Call], abandoned: set[int]) -> None:
+    for message in received(sys.stdin.buffer):
+        if isinstance(message, Abandon):
+            abandoned.add(message.number)
+        elif isinstance(message, Call):
+            waiting.put(message)
     os._exit(0)  # The server is gone, even if it was killed.
 
 

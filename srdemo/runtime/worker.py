@@ -6,12 +6,14 @@ import queue
 import subprocess
 import sys
 import threading
+from collections import Counter
 from concurrent.futures import Future
 from contextlib import suppress
 from typing import IO, Any
 
 from srdemo.errors import ModelError, SrdemoError
 from srdemo.runtime.messages import (
+    Abandon,
     Call,
     Chunk,
     Failed,
@@ -20,6 +22,7 @@ from srdemo.runtime.messages import (
     Ready,
     Reply,
     Result,
+    SentenceDone,
     Status,
     Work,
     received,
@@ -37,6 +40,7 @@ class Worker:
         self._lock = threading.Lock()
         self._results: dict[Query[Any], Future[Any]] = {}
         self._unanswered: dict[int, Future[Any]] = {}
+        self._sentences_done: Counter[Future[Any]] = Counter()
         self._numbers = itertools.count()
         self._closed = False
         self.ready: Ready | None = None
@@ -56,6 +60,17 @@ class Worker:
     def submit_chunk(self, chunk: Chunk[Result]) -> Future[Result]:
         with self._lock:
             return self._call(chunk)
+
+    def sentences_done(self, chunk: Future[Any]) -> int:
+        """How far the work on an unanswered chunk has come."""
+        return self._sentences_done[chunk]
+
+    def abandon(self, chunk: Future[Any]) -> None:
+        """Free the model of a chunk that is no longer wanted."""
+        with self._lock:
+            for number, future in self._unanswered.items():
+                if future is chunk:
+                    self._outbox.put(Abandon(number))
 
     def retry(self) -> None:
         """Forget failures, and start the process again if that was what failed."""
@@ -86,7 +101,7 @@ class Worker:
 
     def _start(self) -> None:
         self.status: Status = Loading("Starting torch")
-        self._outbox: queue.SimpleQueue[Call | None] = queue.SimpleQueue()
+        self._outbox: queue.SimpleQueue[Call | Abandon | None] = queue.SimpleQueue()
         self._process = subprocess.Popen(
             [sys.executable, "-P", "-m", "srdemo.runtime.model_process", self._first_model],
             stdin=subprocess.PIPE,
@@ -105,6 +120,8 @@ class Worker:
             for message in received(process.stdout):
                 if isinstance(message, Reply):
                     self._deliver(message)
+                elif isinstance(message, SentenceDone):
+                    self._sentences_done[self._unanswered[message.number]] += 1
                 elif isinstance(message, Failed):
                     failure = message
                 elif isinstance(message, Loading | Ready):
@@ -116,6 +133,7 @@ class Worker:
     def _deliver(self, reply: Reply) -> None:
         with self._lock:
             future = self._unanswered.pop(reply.number)
+            del self._sentences_done[future]
         if isinstance(reply.result, SrdemoError):
             future.set_exception(reply.result)
         else:
@@ -129,11 +147,12 @@ class Worker:
                 self._start()
             else:
                 self.status = failure
+            self._sentences_done.clear()
             while self._unanswered:
                 self._unanswered.popitem()[1].set_exception(ModelError(failure.cause))
 
 
-def _forward(outbox: queue.SimpleQueue[Call | None], pipe: IO[bytes]) -> None:
+def _forward(outbox: queue.SimpleQueue[Call | Abandon | None], pipe: IO[bytes]) -> None:
     """Send the calls, from a thread of its own, as a full pipe would hold up a page."""
     with suppress(OSError), pipe:
         while call := outbox.get():

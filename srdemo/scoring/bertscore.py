@@ -1,6 +1,6 @@
 """BERTScore F1 with the English defaults of the bert-score package, not rescaled."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from importlib.util import find_spec
 
 from srdemo.errors import ModelError
@@ -38,11 +38,22 @@ class BertScorer:
             raise ModelError(f"BERTScore's model, {MODEL}, could not be loaded: {error}") from error
         finally:
             logging.set_verbosity(verbosity)
+        self._before_layer: Callable[[], None] = lambda: None
+        for layer in self._scorer._model.encoder.layer:
+            layer.register_forward_pre_hook(lambda *_: self._before_layer())
 
     def each(
-        self, outputs: Sequence[str], references: Sequence[str], progress: Progress = no_progress
+        self,
+        outputs: Sequence[str],
+        references: Sequence[str],
+        progress: Progress = no_progress,
+        before_layer: Callable[[], None] = lambda: None,
     ) -> list[float]:
-        """A score for each pair. An empty sentence, which bert-score cannot take, gives 0."""
+        """A score for each pair. An empty sentence, which bert-score cannot take, gives 0.
+
+        A batch takes seconds, so `before_layer` may hold it up or end it sooner.
+        """
+        self._before_layer = before_layer
         said, wanted = (
             [" ".join(s.lower().split()) for s in side] for side in (outputs, references)
         )

@@ -24,7 +24,7 @@ from srdemo.runtime.worker import Worker
 from srdemo.trees.formats.reader import BrokenSentence, Treebank
 from srdemo.trees.tree import Tree
 
-# Progress and stopping go by chunks. BERTScore also cannot give way within one.
+# Two jobs take turns by chunks.
 _WORDS_TO_REALIZE, _WORDS_TO_SCORE = 1500, 300
 _SENTENCES_TO_PARSE = 500
 _POLL_SECONDS = 0.2
@@ -43,11 +43,11 @@ def realize_file(
     trees: dict[int, Tree], settings: Settings, worker: Worker, progress: Progress
 ) -> dict[int, Realization | InputError]:
     results: dict[int, Realization | InputError] = {}
-    task = f"Realizing with {model_label(settings.model.name)}, {settings.track} (words)"
+    task = f"Realizing with {model_label(settings.model.name)}, {settings.track}"
     sizes = {index: len(tree.nodes) for index, tree in trees.items()}
-    for chunk, done in _chunks(sizes, _WORDS_TO_REALIZE):
+    for chunk in _chunks(sizes, _WORDS_TO_REALIZE):
         work = TreesToRealize([trees[index] for index in chunk], settings)
-        place = task, done, sum(sizes.values())
+        place = task, len(results), len(trees)
         results.update(zip(chunk, _awaited(worker, work, progress, place), strict=True))
     return results
 
@@ -57,34 +57,40 @@ def bertscores_of_file(
 ) -> list[float]:
     scores: dict[int, float] = {}
     sizes = {index: len(text.split()) for index, text in enumerate(references)}
-    for chunk, done in _chunks(sizes, _WORDS_TO_SCORE):
+    for chunk in _chunks(sizes, _WORDS_TO_SCORE):
         work = PairsToScore([outputs[i] for i in chunk], [references[i] for i in chunk])
-        place = f"BERTScore of {name} (words)", done, sum(sizes.values())
+        place = f"BERTScore of {name}", len(scores), len(sizes)
         scores.update(zip(chunk, _awaited(worker, work, progress, place), strict=True))
     return [scores[index] for index in sizes]
 
 
-def _chunks(sizes: dict[int, int], most_words: int) -> Iterator[tuple[list[int], int]]:
-    """Indexes of sentences of like size, with how many words came before them."""
+def _chunks(sizes: dict[int, int], most_words: int) -> Iterator[list[int]]:
+    """Indexes of sentences of like size. The longest go first, so the count only speeds up."""
     chunk: list[int] = []
-    done = words = 0
-    for index in sorted(sizes, key=sizes.__getitem__):
+    words = 0
+    for index in sorted(sizes, key=sizes.__getitem__, reverse=True):
         if chunk and words + sizes[index] > most_words:
-            yield chunk, done
-            chunk, done, words = [], done + words, 0
+            yield chunk
+            chunk, words = [], 0
         chunk.append(index)
         words += sizes[index]
-    yield chunk, done
+    yield chunk
 
 
 def _awaited(
     worker: Worker, chunk: Chunk[Result], progress: Progress, place: tuple[str, int, int]
 ) -> Result:
-    progress(*place)
+    """`place` counts the sentences before the chunk. A stopped job raises from `progress`."""
+    task, done, total = place
+    progress(task, done, total)
     future = worker.submit_chunk(chunk)
-    while not wait([future], _POLL_SECONDS).done:
-        status = worker.status
-        progress(
-            *((status.task, status.done, status.total) if isinstance(status, Loading) else place)
-        )
+    try:
+        while not wait([future], _POLL_SECONDS).done:
+            if isinstance(status := worker.status, Loading):
+                progress(status.task, status.done, status.total)
+            else:
+                progress(task, min(total, done + worker.sentences_done(future)), total)
+    finally:
+        if not future.done():
+            worker.abandon(future)
     return future.result()

@@ -1,9 +1,16 @@
+import threading
+import time
+from concurrent.futures import ThreadPoolExecutor
+from itertools import pairwise
+
 import pytest
 import torch
 
 from srdemo import ModelError, Realizer
 from srdemo.bart import device
-from srdemo.realize.search import searcher
+from srdemo.bart.decoder import StepDecoder
+from srdemo.bart.network import Network
+from tests.support.tiny_bart import pipeline_of
 from tests.support.trees import example_trees
 
 TREES = list(example_trees().values())
@@ -58,14 +65,14 @@ def test_an_nvidia_card_that_torch_cannot_use_is_explained(monkeypatch):
 
 
 def limit_memory(monkeypatch, sentences):
-    encode = searcher.encode_sources
+    encode = Network.encode
 
-    def encode_few(bart, labels, sources):
+    def encode_few(network, sources):
         if len(sources) > sentences:
             raise torch.OutOfMemoryError("simulated")
-        return encode(bart, labels, sources)
+        return encode(network, sources)
 
-    monkeypatch.setattr(searcher, "encode_sources", encode_few)
+    monkeypatch.setattr(Network, "encode", encode_few)
 
 
 def test_out_of_memory_is_retried_in_smaller_batches(monkeypatch, tiny_model):
@@ -79,6 +86,33 @@ def test_out_of_memory_on_one_sentence_is_said(monkeypatch, tiny_model):
     limit_memory(monkeypatch, 0)
     with pytest.raises(ModelError, match="ran out of memory on a single sentence"):
         Realizer(tiny_model).realize(TREES[0], "shallow")
+
+
+def test_on_mps_threads_take_turns_and_its_graphs_are_let_go(monkeypatch, tiny_model):
+    """The sums are the CPU's; only the searcher is told that they are MPS's."""
+    pipeline, advance = pipeline_of(tiny_model, "float32"), StepDecoder.advance
+    pipeline.searcher.device = torch.device("mps")
+    inside, order, emptied = [], [], []
+
+    def advance_slowly(*arguments):
+        inside.append(threading.get_ident())
+        order.append(tuple(inside))
+        time.sleep(0.002)
+        inside.pop()
+        return advance(*arguments)
+
+    def realize(tree):
+        return next(
+            pipeline.realize_all([tree], "deep", 1, True, before_step=lambda: time.sleep(0.002))
+        )
+
+    monkeypatch.setattr(StepDecoder, "advance", advance_slowly)
+    monkeypatch.setattr(torch.mps, "empty_cache", lambda: emptied.append(True))
+    with ThreadPoolExecutor(2) as pool:
+        assert all(each.tokens for each in pool.map(realize, TREES[:2]))
+    assert set(map(len, order)) == {1}
+    assert sum(a != b for a, b in pairwise(order)) > 2
+    assert len(emptied) == 2
 
 
 @pytest.mark.skipif(device.choose_device().type == "cpu", reason="There is no GPU.")

@@ -7,13 +7,13 @@ import torch
 from hypothesis import given, settings
 
 from srdemo import InputError, Realizer, convert
-from srdemo.bart.encoding import encode_sources
-from srdemo.bart.weights import load_weights
+from srdemo.bart.checkpoint import encode_sources
 from srdemo.languages.lexicon import Lexicon
 from srdemo.model.folder import ModelFolder
 from srdemo.realize.constraints.supplied_words import SuppliedWords
 from srdemo.realize.constraints.tree_constraint import PRUNING_MARGINS, TreeConstraint
 from srdemo.trees.linearize import linearize_blind
+from tests.support.tiny_bart import stock_model
 from tests.support.trees import (
     CROSSING,
     DOGS,
@@ -41,7 +41,7 @@ def exact(tiny_model):
 def stock_score(tiny_model):
     """A sentence's log-probability by transformers' own decoder."""
     folder = ModelFolder(tiny_model)
-    bart, labels, vocabulary = load_weights(folder, torch.device("cpu"), lambda *_: None)
+    bart, labels, vocabulary = stock_model(folder)
 
     def score(tree, track, words):
         source = vocabulary.source(linearize_blind(blinded(tree, track), "tree", folder.order))

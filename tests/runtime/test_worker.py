@@ -1,5 +1,6 @@
 import shutil
 from contextlib import closing
+from dataclasses import replace
 from queue import SimpleQueue
 from threading import Event, current_thread, main_thread
 
@@ -8,7 +9,15 @@ import pytest
 from srdemo import InputError, ModelError, Realizer
 from srdemo.bart.decoder import StepDecoder
 from srdemo.model.inputs import model_input
-from srdemo.runtime.messages import Call, Ready, Realize, Reply, TreesToRealize
+from srdemo.runtime.messages import (
+    Call,
+    PairsToScore,
+    Ready,
+    Realize,
+    Reply,
+    SentenceDone,
+    TreesToRealize,
+)
 from srdemo.runtime.model_host import ModelHost
 from srdemo.runtime.settings import Model, Settings
 from srdemo.runtime.worker import Worker
@@ -56,6 +65,44 @@ def test_a_sentence_is_answered_in_the_middle_of_a_file_which_then_goes_on(tiny_
     first, second = answers.get(timeout=WAIT), answers.get(timeout=WAIT)
     assert (first.number, len(first.result.realization.tokens)) == (1, 3)
     assert (second.number, [len(each.tokens) for each in second.result]) == (0, [7] * 4)
+
+
+def test_a_file_counts_each_sentence_and_is_given_up_at_the_next_step(tiny_model):
+    chunk = TreesToRealize([tree_of(DOGS), tree_of(BIRDS)], request(tiny_model, DOGS).settings)
+    heard, abandoned = SimpleQueue(), set()
+
+    def hear(message):
+        if isinstance(message, Reply | SentenceDone):
+            heard.put(message)
+        if message == SentenceDone(1):
+            abandoned.add(1)
+
+    host = ModelHost(hear, "cpu", abandoned)
+    host.serve([Call(0, chunk), Call(1, replace(chunk, trees=chunk.trees * 600))])
+    assert [heard.get(timeout=WAIT) for _ in range(2)] == [SentenceDone(0)] * 2
+    assert len(heard.get(timeout=WAIT).result) == 2
+    count = 0
+    while isinstance(last := heard.get(timeout=WAIT), SentenceDone):
+        count += 1
+    assert "stopped" in str(last.result) and 0 < count < 200
+
+
+def test_bertscores_download_holds_up_no_other_model(tiny_model, monkeypatch):
+    is_downloading, may_end, answers = Event(), Event(), SimpleQueue()
+
+    def download(*_):
+        is_downloading.set()
+        may_end.wait(WAIT)
+        raise ModelError("No network.")
+
+    monkeypatch.setattr("srdemo.runtime.model_host.snapshot_of", download)
+    host = ModelHost(lambda reply: isinstance(reply, Reply) and answers.put(reply))
+    host.serve([Call(0, PairsToScore(["a"], ["a"]))])
+    assert is_downloading.wait(WAIT)
+    host.serve([Call(1, request(tiny_model, BIRDS))])
+    may_end.set()
+    first, second = answers.get(timeout=WAIT), answers.get(timeout=WAIT)
+    assert (len(first.result.realization.tokens), str(second.result)) == (3, "No network.")
 
 
 def test_a_failed_load_gives_its_cause_and_a_crash_is_survived(tiny_model, tmp_path):

@@ -13,6 +13,8 @@ from transformers import (
 )
 from transformers.models.mbart.tokenization_mbart import FAIRSEQ_LANGUAGE_CODES
 
+from srdemo.bart.checkpoint import load_realizer
+from srdemo.bart.vocabulary import Vocabulary
 from srdemo.examples.catalogue import EXAMPLES_FILE
 from srdemo.model.folder import ModelFolder
 from srdemo.progress import no_progress
@@ -86,3 +88,9 @@ def training_run(
 
 def pipeline_of(model, precision="auto"):
     return Pipeline(ModelFolder(model), torch.device("cpu"), precision)
+
+
+def stock_model(folder):
+    """transformers' own model, with the label vectors and the vocabulary."""
+    bart, labels, tokenizer = load_realizer(folder)
+    return bart, labels, Vocabulary.of(folder, tokenizer)

@@ -1,9 +1,9 @@
 """What a beam search asks of whatever decides which subwords may come next."""
 
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 from typing import NamedTuple, Protocol, TypeVar
 
-from srdemo.bart.encoding import Vocabulary
+from srdemo.bart.vocabulary import Vocabulary
 
 State = TypeVar("State")
 
@@ -25,13 +25,18 @@ class Constraint(Protocol[State]):
     """A beam this far behind its sentence's best, in nats, is not worth a row of the batch."""
     normalizes_length: bool
     """Whether sentences are compared by their score for a subword, and not by their total."""
+    may_refuse: bool
+    """Whether `advance` may refuse a subword that `allowed` gave, as checking them all is slow."""
 
     def start(self) -> State: ...
 
     def allowed(self, state: State) -> Sequence[int] | None:
         """The subwords that may follow, or None for any."""
 
-    def advance(self, state: State, token: int) -> State: ...
+    def advance(self, state: State, token: int) -> State | None: ...
+
+    def future(self, state: State, tokens: Sequence[int]) -> Hashable:
+        """What beams share when they will go on alike, or None if that cannot be told."""
 
     def bonus(self, state: State) -> float:
         """What is added to a beam's score when it is compared with other unfinished beams."""
@@ -45,6 +50,7 @@ class LengthLimit:
 
     largest_gain = 0.0
     pruning_margin = 6.0
+    may_refuse = False
     normalizes_length = True  # By their totals, a sentence that drops a hard word would win.
 
     def __init__(self, vocabulary: Vocabulary, limit: int) -> None:
@@ -58,6 +64,9 @@ class LengthLimit:
 
     def advance(self, state: int, token: int) -> int:
         return state + 1
+
+    def future(self, state: int, tokens: Sequence[int]) -> None:
+        return None
 
     def bonus(self, state: int) -> float:
         return 0.0

@@ -9,7 +9,7 @@ from collections.abc import Iterable
 from functools import lru_cache
 from typing import NamedTuple
 
-from srdemo.bart.encoding import Vocabulary
+from srdemo.bart.vocabulary import Vocabulary
 from srdemo.languages.language import Language
 from srdemo.languages.lexicon import Lexicon, with_capitals
 

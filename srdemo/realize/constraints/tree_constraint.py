@@ -1,11 +1,10 @@
 """The automaton over subwords that lets a beam say only what its tree holds."""
 
 import copy
-from collections.abc import Iterator, Sequence
-from functools import partial
+from collections.abc import Hashable, Iterator, Sequence
 from typing import NamedTuple
 
-from srdemo.bart.encoding import Vocabulary
+from srdemo.bart.vocabulary import Vocabulary
 from srdemo.languages.language import Language, Said, SentenceRules
 from srdemo.languages.lexicon import Lexicon
 from srdemo.realize.constraints.constraint import OutputWord
@@ -25,6 +24,8 @@ NODE_BONUS = {"shallow": 0.0, "deep": 1.5}
 PRUNING_MARGINS = {"shallow": 6.0, "deep": 5.0}
 # Every match can be finished, so dropping some narrows the choice but never strands a beam.
 _MAX_MATCHES = 64
+# Beams that end in this many equal subwords, with the same nodes said, are taken to go on alike.
+CONTEXT_SUBWORDS = 1
 _SUPPLIED_FOR_A_NODE, _SUPPLIED_FOR_A_SENTENCE = 2, 4
 
 
@@ -84,7 +85,7 @@ class TreeConstraint:
             for index, node in enumerate(tree.nodes)
             if node.upos == "CCONJ"
         }
-        self._most_breaks = 0
+        self._most_breaks, self.may_refuse = 0, False
         self._rules: SentenceRules | None = None
         self._next_forms: dict[tuple[Coverage, bool], _NextForms] = {}
 
@@ -97,7 +98,7 @@ class TreeConstraint:
     def with_rules(self, rules: SentenceRules) -> "TreeConstraint":
         """The same, but only for sentences that keep these rules. There may be none."""
         stricter = copy.copy(self)
-        stricter._rules = rules
+        stricter._rules, stricter.may_refuse = rules, True
         return stricter
 
     def subwords(self) -> set[int]:
@@ -114,21 +115,24 @@ class TreeConstraint:
             if match.pending:
                 tokens.add(match.pending[0])
                 continue
-            firsts = (*self._forms_after(match), *self._supplied_after(match))
-            tokens.update(
-                filter(partial(self._may_follow, match), firsts) if self._rules else firsts
-            )
+            tokens.update(self._forms_after(match), self._supplied_after(match))
             if self._may_end(match):
                 tokens.add(self._end)
         return sorted(tokens)
 
-    def advance(self, state: Matches, token: int) -> Matches:
+    def advance(self, state: Matches, token: int) -> Matches | None:
         distinct: dict[object, Match] = {}
         for match in state:
             for following in self._continuations(match, token):
                 distinct.setdefault(following[:-1], following)
         matches = sorted(distinct.values(), key=lambda m: (m.coverage.breaks, m.supplied.total))
-        return tuple(matches[:_MAX_MATCHES])
+        return tuple(matches[:_MAX_MATCHES]) or None
+
+    def future(self, state: Matches, tokens: Sequence[int]) -> Hashable:
+        if self._rules:  # They look at all that was said.
+            return None
+        left = frozenset((each.coverage.said, each.pending, each.supplied.owed) for each in state)
+        return left, *tokens[-CONTEXT_SUBWORDS:]
 
     def bonus(self, state: Matches) -> float:
         return self._bonus * max(match.coverage.said.bit_count() for match in state)
@@ -140,9 +144,6 @@ class TreeConstraint:
         if not self._order.is_complete(match.coverage) or match.pending or match.supplied.owed:
             return False
         return not self._rules or self._rules.may_end(_said(match))
-
-    def _may_follow(self, match: Match, token: int) -> bool:
-        return any(self._continuations(match, token))
 
     def _continuations(self, match: Match, token: int) -> Iterator[Match]:
         followers = self._followers(match, token)

@@ -4,15 +4,17 @@ A model leans on the `tree` scheme's guess at word order, and so on that guess's
 sentences are also scored from other guesses, each made with half of the order table.
 """
 
-import math
 import zlib
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import takewhile
 from typing import Any
 
-from srdemo.bart.encoding import Vocabulary
-from srdemo.realize.constraints.constraint import Constraint, OutputWord
+from srdemo.bart.decoder import StepDecoder
+from srdemo.bart.vocabulary import Vocabulary
+from srdemo.realize.constraints.constraint import Constraint
 from srdemo.realize.constraints.tree_constraint import TreeConstraint
+from srdemo.realize.search.forced import Subwords, forced_scores
 from srdemo.realize.search.hypothesis import Hypothesis
 from srdemo.realize.search.searcher import BeforeStep, NBestLists, Searcher, Tasks
 from srdemo.trees.linearize import linearize_blind
@@ -21,8 +23,7 @@ from srdemo.trees.order import OrderTable
 # Chosen on EWT dev's shallow track.
 OTHER_GUESSES = 3
 _TIE_MARGIN = 1.5  # In nats, summed over the guesses so far.
-
-Subwords = tuple[int, ...]
+ENDING_SCORED = 3  # Subwords after the last difference.
 
 
 def half_of(table: OrderTable, guess: int) -> OrderTable:
@@ -40,31 +41,32 @@ class Rescorer:
         self, tasks: Tasks, found: NBestLists, beams: int, before_step: BeforeStep
     ) -> NBestLists:
         ties = {
-            key: NearTie(found[key], task.constraint, self._vocabulary.end)
+            key: NearTie(found[key], task.constraint)
             for key, task in tasks.items()
             if isinstance(task.constraint, TreeConstraint) and task.given.tree.track == "shallow"
         }
+
+        def score(batch: Tasks, decoder: StepDecoder) -> list[list[float]]:
+            candidates = [ties[key].candidates(self._vocabulary.end) for key in batch]
+            shared = list(map(_shared_length, candidates))
+            return forced_scores(decoder, candidates, self._vocabulary, shared)
+
         for order in self._other_orders:
             asked = {}
             for key, tie in ties.items():
                 if tie.is_open:
                     pieces = linearize_blind(tasks[key].given.tree, "tree", order)
-                    source = self._vocabulary.source(pieces)
-                    asked[key] = replace(tasks[key], source=source, constraint=tie)
-            for key, again in self._searcher.search(asked, beams, before_step, beams).items():
-                ties[key].add(again)
+                    asked[key] = replace(tasks[key], source=self._vocabulary.source(pieces))
+            for key, scores in self._searcher.run(asked, beams, before_step, score).items():
+                ties[key].add(scores)
         return found | {key: tie.winner_first() for key, tie in ties.items()}
 
 
 class NearTie:
-    """The sentences still in the running. It is also a `Constraint`, which allows just those."""
+    """The sentences still in the running, with their scores summed over the guesses so far."""
 
-    largest_gain = 0.0
-    pruning_margin = math.inf
-    normalizes_length = False
-
-    def __init__(self, hypotheses: list[Hypothesis], found_by: Constraint[Any], end: int) -> None:
-        self._hypotheses, self._end = hypotheses, end
+    def __init__(self, hypotheses: list[Hypothesis], found_by: Constraint[Any]) -> None:
+        self._hypotheses = hypotheses
         self._words = {each.tokens: found_by.words(each.state, each.tokens) for each in hypotheses}
         self._totals = _close({each.tokens: each.score for each in hypotheses})
 
@@ -74,29 +76,26 @@ class NearTie:
         sentences = (self._words[tokens] for tokens in self._totals)
         return len({tuple(word.text.lower() for word in words) for words in sentences}) > 1
 
-    def add(self, scored_again: list[Hypothesis]) -> None:
-        self._totals = _close({b.tokens: self._totals[b.tokens] + b.score for b in scored_again})
+    def candidates(self, end: int) -> list[Subwords]:
+        """Each sentence as far as is worth scoring: an ending that all share scores alike."""
+        whole = [(*tokens, end) for tokens in self._totals]
+        left_out = max(0, _shared_length([each[::-1] for each in whole]) - ENDING_SCORED)
+        return [each[: len(each) - left_out] for each in whole]
+
+    def add(self, scores: Sequence[float]) -> None:
+        """The candidates' scores from another guess."""
+        totals = zip(self._totals.items(), scores, strict=True)
+        self._totals = _close({tokens: total + score for (tokens, total), score in totals})
 
     def winner_first(self) -> list[Hypothesis]:
         """The hypotheses, with the scores that they had from the string that the user sees."""
         winner = max(self._totals, key=self._totals.__getitem__)
         return sorted(self._hypotheses, key=lambda each: each.tokens != winner)
 
-    def start(self) -> Subwords:
-        return ()
 
-    def allowed(self, state: Subwords) -> Sequence[int]:
-        going_on = (tokens for tokens in self._totals if tokens[: len(state)] == state)
-        return sorted({(*tokens, self._end)[len(state)] for tokens in going_on})
-
-    def advance(self, state: Subwords, token: int) -> Subwords:
-        return (*state, token)
-
-    def bonus(self, state: Subwords) -> float:
-        return 0.0
-
-    def words(self, state: Subwords, tokens: Sequence[int]) -> list[OutputWord]:
-        return self._words[state]
+def _shared_length(sentences: Sequence[Subwords]) -> int:
+    places = zip(*sentences, strict=False)
+    return sum(1 for _ in takewhile(lambda place: len(set(place)) == 1, places))
 
 
 def _close(scores: dict[Subwords, float]) -> dict[Subwords, float]:

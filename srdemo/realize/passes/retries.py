@@ -7,7 +7,7 @@ A sentence that is not projective gets stuck in the same way, so a retry may als
 """
 
 import heapq
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 from dataclasses import dataclass, replace
 from itertools import pairwise
 
@@ -98,6 +98,7 @@ class OrderPenalty:
         self._break_penalty = break_penalty
         self.largest_gain = constraint.largest_gain + gap_penalty
         self.pruning_margin = constraint.pruning_margin + gap_penalty
+        self.may_refuse = constraint.may_refuse
         self._neighbours = [(1 << a, 1 << b) for a, b in pairwise(expected_order)]
 
     def start(self) -> Matches:
@@ -106,8 +107,11 @@ class OrderPenalty:
     def allowed(self, state: Matches) -> Sequence[int]:
         return self._constraint.allowed(state)
 
-    def advance(self, state: Matches, token: int) -> Matches:
+    def advance(self, state: Matches, token: int) -> Matches | None:
         return self._constraint.advance(state, token)
+
+    def future(self, state: Matches, tokens: Sequence[int]) -> Hashable:
+        return self._constraint.future(state, tokens)
 
     def bonus(self, state: Matches) -> float:
         gaps = min(map(self._gaps, {match.coverage.said for match in state}))

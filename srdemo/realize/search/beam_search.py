@@ -3,21 +3,24 @@
 import bisect
 import heapq
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
 import numpy as np
 import torch
 
-from srdemo.bart.decoder import StepDecoder
-from srdemo.bart.encoding import Vocabulary
+from srdemo.bart.decoder import StepDecoder, root_of
+from srdemo.bart.vocabulary import Vocabulary
 from srdemo.realize.constraints.constraint import Constraint
 from srdemo.realize.search.hypothesis import Hypothesis
 from srdemo.realize.search.shortlist import Shortlist, with_full_scores
 
 # In nats, in place of the constraint's pruning_margin, when more than the best sentence is wanted.
 _MARGIN_FOR_RUNNERS_UP = 25.0
+_SPARE_CHOICES = 60
+# In nats. Chosen on EWT dev; it must keep the near ties that are rescored.
+RECOMBINATION_MARGIN = 1.5
 
 Choices = list[tuple[float, int]]
 Allowed = Sequence[int] | None
@@ -60,8 +63,11 @@ class _Sentence:
                 break
             length = len(hypothesis.tokens) + 2 if self.constraint.normalizes_length else 1
             if (hypothesis.score + token_score) / length > to_beat:
-                longer = hypothesis.extended(self.constraint, token, token_score, row)
+                if not (longer := hypothesis.extended(self.constraint, token, token_score, row)):
+                    continue
                 bisect.insort(best, longer, key=lambda hypothesis: -hypothesis.rank)
+                if self.wanted == 1 and longer.future is not None:
+                    best = _recombined(best, longer.future)
                 del best[self.width :]
                 last_place = best[-1].rank if len(best) == self.width else -math.inf
                 floor = max(best[0].rank - pruning_margin, last_place)
@@ -73,6 +79,12 @@ class _Sentence:
         return hypothesis.score
 
 
+def _recombined(hypotheses: list[Hypothesis], future: Hashable) -> list[Hypothesis]:
+    """Less those well behind another with this future, as they would stay behind it."""
+    lowest = max(each.rank for each in hypotheses if each.future == future) - RECOMBINATION_MARGIN
+    return [each for each in hypotheses if each.future != future or each.rank > lowest]
+
+
 def beam_search(
     decoder: StepDecoder,
     constraints: Sequence[Constraint[Any]],
@@ -82,6 +94,7 @@ def beam_search(
     wanted: int = 1,
     shortlist: Shortlist | None = None,
     on_step: StepCallback | None = None,
+    on_sentence: Callable[[], object] = lambda: None,
 ) -> list[list[Hypothesis]]:
     """Each sentence's hypotheses, best first. It ends when the `wanted` best are sure."""
     owners = list(range(len(constraints)))
@@ -89,11 +102,14 @@ def beam_search(
         _Sentence(constraint, width, wanted, [Hypothesis(constraint.start())])
         for constraint in constraints
     ]
-    for token in vocabulary.start:
-        states = decoder.advance([token] * len(constraints), owners, owners)
+    first_tokens = [token for token in vocabulary.start for _ in owners]
+    states = decoder.advance(first_tokens, [*map(root_of, owners), *owners])
+    history, row = [states[: len(owners)]], len(owners)
+    states = states[row:]
     # One more than the width, as one of a hypothesis's choices may be to end.
     count = width + 1 if width > 1 else 1
-    history, row = [], 0
+    if any(each.may_refuse for each in constraints):
+        count += _SPARE_CHOICES
     while True:
         if shortlist:
             history.append(states)
@@ -113,12 +129,14 @@ def beam_search(
             own = choices[row - first_row :][: len(sentence.live)]
             sentence.extend(own, row, vocabulary.end)
             row += len(own)
+            if not sentence.live:
+                on_sentence()
         live = [hypothesis for sentence in sentences for hypothesis in sentence.live]
         if not live:
             break
         owners = [index for index, sentence in enumerate(sentences) for _ in sentence.live]
-        parents = [hypothesis.rows[-1] - first_row for hypothesis in live]
-        states = decoder.advance([hypothesis.tokens[-1] for hypothesis in live], parents, owners)
+        parents = [hypothesis.rows[-1] for hypothesis in live]
+        states = decoder.advance([hypothesis.tokens[-1] for hypothesis in live], parents)
     found = [sentence.finished for sentence in sentences]
     if shortlist:
         return with_full_scores(found, torch.cat(history), decoder.network, vocabulary.end)

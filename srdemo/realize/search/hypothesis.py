@@ -1,5 +1,6 @@
 """A sentence in the making."""
 
+from collections.abc import Hashable
 from typing import Any, NamedTuple
 
 from srdemo.realize.constraints.constraint import Constraint
@@ -18,6 +19,7 @@ class Hypothesis(NamedTuple):
     score: float = 0.0
     bonus: float = 0.0
     rows: tuple[int, ...] = ()
+    future: Hashable = None
 
     @property
     def rank(self) -> float:
@@ -30,11 +32,13 @@ class Hypothesis(NamedTuple):
 
     def extended(
         self, constraint: Constraint[Any], token: int, token_score: float, row: int
-    ) -> "Hypothesis":
-        state = constraint.advance(self.state, token)
+    ) -> "Hypothesis | None":
+        if (state := constraint.advance(self.state, token)) is None:
+            return None
         tokens, token_scores = (*self.tokens, token), (*self.token_scores, token_score)
         score, rows = self.score + token_score, (*self.rows, row)
-        return Hypothesis(state, tokens, token_scores, score, constraint.bonus(state), rows)
+        bonus, future = constraint.bonus(state), constraint.future(state, tokens)
+        return Hypothesis(state, tokens, token_scores, score, bonus, rows, future)
 
     def ended(self, end_score: float, row: int) -> "Hypothesis":
         return self._replace(score=self.score + end_score, rows=(*self.rows, row))

@@ -3,14 +3,20 @@
 import math
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, TypeVar
 
 import torch
 
 from srdemo.bart.decoder import StepDecoder
-from srdemo.bart.device import describe_device, is_out_of_memory, release_memory
-from srdemo.bart.encoding import EncoderInput, Vocabulary, encode_sources
+from srdemo.bart.device import (
+    describe_device,
+    is_out_of_memory,
+    release_memory,
+    turn_given_up,
+    turn_on,
+)
 from srdemo.bart.network import Network
+from srdemo.bart.vocabulary import EncoderInput, Vocabulary
 from srdemo.errors import ModelError
 from srdemo.model.inputs import ModelInput
 from srdemo.realize.constraints.constraint import Constraint
@@ -43,24 +49,21 @@ NBestLists = dict[int, list[Hypothesis]]
 """Each task's finished hypotheses, best first, under the task's key."""
 BeforeStep = Callable[[], object]
 """Called before each step of a search, which it may hold up for more urgent work."""
+_Result = TypeVar("_Result")
+_Work = Callable[[Tasks, StepDecoder], list[_Result]]
 
 
 class Searcher:
     """A network, and the batch size that its device has been found to take."""
 
     def __init__(
-        self,
-        network: Network,
-        label_vectors: torch.Tensor,
-        vocabulary: Vocabulary,
-        supplied_subwords: set[int],
+        self, network: Network, vocabulary: Vocabulary, supplied_subwords: set[int]
     ) -> None:
         self._network, self._vocabulary = network, vocabulary
-        self._label_vectors = label_vectors.to(network.output_weight.dtype)
-        self._device = label_vectors.device
+        self.device, kernel = network.arithmetic.device, network.arithmetic.kernel
         always_wanted = {vocabulary.end, *supplied_subwords}
-        self._common = CommonSubwords(network, always_wanted) if network.is_quantized else None
-        self._batch_size = _CPU_BATCH if self._device.type == "cpu" else _GPU_BATCH
+        self._common = CommonSubwords(network, kernel, always_wanted) if kernel else None
+        self._batch_size = _CPU_BATCH if self.device.type == "cpu" else _GPU_BATCH
 
     def in_batches(
         self, tasks: Tasks, beams: int, work: Callable[[Tasks], NBestLists]
@@ -69,59 +72,75 @@ class Searcher:
 
         def work_and_release(batch: Tasks) -> NBestLists:
             found = work(batch)
-            if self._device.type == "cpu" and len(batches) > workers:
-                release_memory(self._device)
+            # MPS keeps a graph for each shape that it has met, until it is told to let go.
+            if self.device.type == "mps" or (self.device.type == "cpu" and len(batches) > workers):
+                release_memory(self.device)
             return found
 
-        workers = parallel_batches(self._device)
+        workers = parallel_batches(self.device)
         each_workers_share = math.ceil(sum(task.size(beams) for task in tasks.values()) / workers)
         batches = _batches(tasks, beams, min(self._batch_size, each_workers_share))
         return parallel_map(work_and_release, batches, workers)
 
-    def decoder(self, tasks: list[SearchTask]) -> StepDecoder:
-        sources = [task.source for task in tasks]
-        encoded = encode_sources(self._network.bart, self._label_vectors, sources)
-        return StepDecoder(self._network, *encoded)
-
     def search(
-        self, tasks: Tasks, beams: int, before_step: BeforeStep, wanted: int = 1
+        self,
+        tasks: Tasks,
+        beams: int,
+        before_step: BeforeStep,
+        wanted: int = 1,
+        on_sentence: Callable[[], object] = lambda: None,
     ) -> NBestLists:
-        """One search for each, in batches as small as memory demands."""
-        found: NBestLists = {}
+        """One search for each. `on_sentence` is called as each one ends."""
+
+        def give_way(*_: object) -> None:
+            with turn_given_up(self.device):
+                before_step()
+
+        def search(batch: Tasks, decoder: StepDecoder) -> list[list[Hypothesis]]:
+            own = [task.own_subwords for task in batch.values() if task.own_subwords]
+            return beam_search(
+                decoder,
+                [task.constraint for task in batch.values()],
+                self._vocabulary,
+                beams,
+                wanted=wanted,
+                shortlist=Shortlist(self._common, own) if self._common and own else None,
+                on_step=give_way,
+                on_sentence=on_sentence,
+            )
+
+        return self.run(tasks, beams, before_step, search)
+
+    def run(
+        self, tasks: Tasks, beams: int, before_step: BeforeStep, work: _Work[_Result]
+    ) -> dict[int, _Result]:
+        """The result of `work` for each task, in batches as small as memory demands."""
+        found: dict[int, _Result] = {}
         while waiting := {key: task for key, task in tasks.items() if key not in found}:
+            before_step()
             batch = _batches(waiting, beams, self._batch_size)[0]
-            if finished := self._search(list(batch.values()), beams, before_step, wanted):
-                found.update(zip(batch, finished, strict=True))
+            if results := self._attempt(work, batch):
+                found.update(zip(batch, results, strict=True))
             else:
                 self._halve_batches(len(batch), max(task.size(beams) for task in batch.values()))
         return found
 
     def _halve_batches(self, sentences: int, size_of_each: int) -> None:
-        release_memory(self._device)
+        release_memory(self.device)
         if sentences == 1:
             raise ModelError(
-                f"{describe_device(self._device)} ran out of memory on a single sentence. "
+                f"{describe_device(self.device)} ran out of memory on a single sentence. "
                 "Free some of its memory, use fewer beams, or choose another device."
             )
         self._batch_size = min(self._batch_size, sentences // 2 * size_of_each)
 
     @torch.inference_mode()
-    def _search(
-        self, tasks: list[SearchTask], beams: int, before_step: BeforeStep, wanted: int
-    ) -> list[list[Hypothesis]] | None:
+    def _attempt(self, work: _Work[_Result], batch: Tasks) -> list[_Result] | None:
         """One batch's results, or None if memory ran out: raising would keep its tensors."""
-        before_step()
-        own = [task.own_subwords for task in tasks if task.own_subwords]
+        sources = [task.source for task in batch.values()]
         try:
-            return beam_search(
-                self.decoder(tasks),
-                [task.constraint for task in tasks],
-                self._vocabulary,
-                beams,
-                wanted=wanted,
-                shortlist=Shortlist(self._common, own) if self._common and own else None,
-                on_step=lambda *_: before_step(),
-            )
+            with turn_on(self.device):
+                return work(batch, StepDecoder(self._network, sources))
         except RuntimeError as error:
             if is_out_of_memory(error):
                 return None

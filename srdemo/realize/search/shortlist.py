@@ -10,6 +10,8 @@ from collections.abc import Iterable, Sequence
 import torch
 from torch.nn import functional
 
+from srdemo.bart.int8 import Int8Linear, quantized
+from srdemo.bart.int8_kernels import Kernel
 from srdemo.bart.network import Network
 from srdemo.realize.search.hypothesis import Hypothesis
 
@@ -18,14 +20,19 @@ _COMMONEST = 2048
 # Each row's scores take 200 kB.
 _ROWS_AT_ONCE = 64
 
+Choice = tuple[int, int]
+"""A row of the decoder, and a subword that follows it."""
+
 
 class CommonSubwords:
-    def __init__(self, network: Network, always_wanted: Iterable[int]) -> None:
+    def __init__(self, network: Network, kernel: Kernel, always_wanted: Iterable[int]) -> None:
         self.network = network
         self.members = {*range(min(_COMMONEST, len(network.output_bias))), *always_wanted}
         self.tokens = torch.tensor(sorted(self.members))
         weight, bias = network.output_weight[self.tokens], network.output_bias[self.tokens]
-        self.logits = network.linear(weight, bias)
+        self.logits = Int8Linear(
+            kernel, bias=bias, **quantized(weight.float(), kernel.weight_range)
+        )
 
 
 class Shortlist:
@@ -37,12 +44,13 @@ class Shortlist:
         own = [subwords - common.members for subwords in wanted]
         extra = sorted(set().union(*own))
         extra_tokens = torch.tensor(extra, dtype=torch.long)
-        self._weight = network.output_weight[extra_tokens]
-        is_own = torch.tensor([[t in each for t in extra] for each in own], dtype=torch.bool)
-        self._biases = torch.where(is_own, network.output_bias[extra_tokens], -torch.inf)
+        self._weight = network.output_weight[extra_tokens].float()
         tokens = torch.cat([common.tokens, extra_tokens])
         self.column_of = torch.zeros(len(network.output_bias), dtype=torch.long)
         self.column_of[tokens] = torch.arange(len(tokens))
+        self._biases = torch.full((len(own), len(extra)), -torch.inf)
+        for biases, subwords in zip(self._biases, map(list, own), strict=True):
+            biases[self.column_of[subwords] - len(common.tokens)] = network.output_bias[subwords]
 
     def log_probabilities(self, states: torch.Tensor, sentences: list[int]) -> torch.Tensor:
         own = torch.addmm(self._biases[sentences], states, self._weight.T)
@@ -54,27 +62,27 @@ def with_full_scores(
 ) -> list[list[Hypothesis]]:
     """Each sentence's finished hypotheses, scored and sorted by the whole output layer."""
 
-    def choices(hypothesis: Hypothesis) -> list[tuple[int, int]]:
+    def choices(hypothesis: Hypothesis) -> list[Choice]:
         return list(zip(hypothesis.rows, (*hypothesis.tokens, end), strict=True))
 
     def with_true_scores(hypothesis: Hypothesis) -> Hypothesis:
         true = [scores[choice] for choice in choices(hypothesis)]
         return hypothesis._replace(token_scores=tuple(true[:-1]), score=sum(true))
 
-    made = sorted(
-        {
-            choice
-            for hypotheses in sentences
-            for hypothesis in hypotheses
-            for choice in choices(hypothesis)
-        }
-    )
-    values: list[float] = []
-    for block in torch.tensor(made).split(_ROWS_AT_ONCE) if made else ():
-        rows, places = block[:, 0].unique(return_inverse=True)
-        values += network.log_probabilities(states[rows])[places, block[:, 1]].tolist()
-    scores = dict(zip(made, values, strict=True))
+    made = {choice for hypotheses in sentences for each in hypotheses for choice in choices(each)}
+    scores = full_scores(made, states, network)
     return [
         sorted(map(with_true_scores, hypotheses), key=lambda b: -b.score)
         for hypotheses in sentences
     ]
+
+
+def full_scores(
+    choices: Iterable[Choice], states: torch.Tensor, network: Network
+) -> dict[Choice, float]:
+    made = sorted(choices)
+    values: list[float] = []
+    for block in torch.tensor(made, device=states.device).split(_ROWS_AT_ONCE) if made else ():
+        rows, places = block[:, 0].unique(return_inverse=True)
+        values += network.log_probabilities(states[rows])[places, block[:, 1]].tolist()
+    return dict(zip(made, values, strict=True))

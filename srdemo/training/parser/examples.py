@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from srdemo.bart.encoding import Vocabulary
+from srdemo.bart.vocabulary import Vocabulary
 from srdemo.languages.typography import plain_word
 from srdemo.parsing.edit_scripts import EditScript, edit_script
 from srdemo.parsing.labels import Labels

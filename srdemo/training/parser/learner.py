@@ -1,5 +1,6 @@
 """BART's encoder with an adapter and the parser's classifiers, and their loss."""
 
+from functools import partial
 from pathlib import Path
 
 import torch
@@ -8,12 +9,13 @@ from safetensors.torch import load_file
 from torch.nn import functional
 from torch.nn.utils.rnn import pad_sequence
 
-from srdemo.bart.encoding import Vocabulary
-from srdemo.bart.weights import load_bart
+from srdemo.bart.checkpoint import load_bart
+from srdemo.bart.vocabulary import Vocabulary
 from srdemo.model.files import ADAPTER_FILE, CLASSIFIERS_FILE
 from srdemo.parsing.folder import ParserFolder
 from srdemo.parsing.labels import Labels
 from srdemo.parsing.network import Classifiers, Subwords, encode_words
+from srdemo.parsing.preparation import encode_padded
 from srdemo.training.learner import Learner, add_adapter
 from srdemo.training.parser.examples import UNKNOWN, Example
 from srdemo.training.recipe import Recipe
@@ -55,7 +57,7 @@ class ParserLearner(Learner):
         """The loss, summed over the batch's words and their five columns."""
         vocabulary, classifiers = self._vocabulary, self.classifiers
         sentences = [self._masked(example.subwords) for example in batch]
-        words, is_word = encode_words(self.bart, sentences, vocabulary)
+        words, is_word = encode_words(partial(encode_padded, self.bart), sentences, vocabulary)
         words = classifiers.prepare(words)
         rows = [torch.tensor(example.target) for example in batch]
         targets = pad_sequence(rows, batch_first=True, padding_value=UNKNOWN).to(words.device)
@@ -76,6 +78,6 @@ class ParserLearner(Learner):
     def _masked(self, words: Subwords) -> Subwords:
         if not self.training:
             return words
-        mask = (self._vocabulary.tokenizer.mask_token_id,)
+        mask = (self._vocabulary.mask,)
         draws = torch.rand(len(words)).tolist()
         return [mask if draw < _MASKED_SHARE else w for w, draw in zip(words, draws, strict=True)]

@@ -4,14 +4,15 @@ from collections.abc import Callable, Sequence
 
 from safetensors.torch import save_file
 
-from srdemo.bart.encoding import Vocabulary
+from srdemo.bart.checkpoint import read_tokenizer
+from srdemo.bart.vocabulary import Vocabulary
 from srdemo.errors import InputError
 from srdemo.model.card import ParserCard
 from srdemo.model.files import CLASSIFIERS_FILE, write_card
 from srdemo.parsing.folder import ParserFolder, write_tables
 from srdemo.parsing.network import position_count
 from srdemo.parsing.parser import Parser
-from srdemo.parsing.weights import write_calibration
+from srdemo.parsing.preparation import write_calibration
 from srdemo.progress import Progress
 from srdemo.training.corpus import sample
 from srdemo.training.language.splitter import learn_splitter, raw_text
@@ -39,7 +40,7 @@ class ParserRun(Run):
     ) -> None:
         super().__init__(options, recipe, progress, notify)
         self._labels = collect_labels(self._trees)
-        self._vocabulary = Vocabulary(self._base_folder, [], self._language.code)
+        self._vocabulary = Vocabulary(read_tokenizer(self._base_folder), [], self._language.code)
         self._learner = ParserLearner(self._base_folder, self._vocabulary, self._labels, recipe)
         if isinstance(options.start_from, ParserFolder):
             self._learner.start_from(options.start_from)

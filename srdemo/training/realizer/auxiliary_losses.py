@@ -15,7 +15,7 @@ import torch
 from torch import nn
 from torch.nn import functional
 
-from srdemo.bart.encoding import Vocabulary
+from srdemo.bart.vocabulary import Vocabulary
 from srdemo.trees.linearize import Piece, paper_fields
 from srdemo.trees.tracks import BlindNode, BlindTree
 

@@ -5,7 +5,7 @@ import random
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from srdemo.bart.encoding import EncoderInput, Vocabulary
+from srdemo.bart.vocabulary import EncoderInput, Vocabulary
 from srdemo.training.batching import batches_by_length
 from srdemo.training.realizer.auxiliary_losses import FieldSpans, field_spans
 from srdemo.training.realizer.pairs import TrainingPair

@@ -11,8 +11,8 @@ from torch.nn import functional
 from torch.nn.utils.rnn import pad_sequence
 from transformers import BartForConditionalGeneration
 
-from srdemo.bart.encoding import Vocabulary, encode_sources
-from srdemo.bart.weights import load_bart
+from srdemo.bart.checkpoint import encode_sources, load_bart
+from srdemo.bart.vocabulary import Vocabulary
 from srdemo.model.files import ADAPTER_FILE
 from srdemo.model.folder import LABEL_VECTORS_FILE, ModelFolder
 from srdemo.training.learner import Learner, add_adapter

@@ -6,7 +6,8 @@ from collections.abc import Callable
 from pydantic import TypeAdapter
 from safetensors.torch import save_file
 
-from srdemo.bart.encoding import Vocabulary
+from srdemo.bart.checkpoint import copy_tokenizer, read_tokenizer
+from srdemo.bart.vocabulary import Vocabulary
 from srdemo.errors import InputError
 from srdemo.languages.registry import is_learned
 from srdemo.model.card import Card
@@ -55,7 +56,9 @@ class TrainingRun(Run):
         trained = [*self._pairs, *self._chosen]
         pieces = (p for pair in trained for p in linearize_blind(pair.tree, recipe.scheme, {}))
         labels = sorted({label for piece in pieces for label in piece.labels})
-        self._vocabulary = Vocabulary(self._base_folder, labels, self._language.code)
+        self._vocabulary = Vocabulary(
+            read_tokenizer(self._base_folder), labels, self._language.code
+        )
         self._learner = RealizerLearner(self._base_folder, self._vocabulary, recipe)
         self._learner.to(self._processes.device)
         if isinstance(options.start_from, ModelFolder):
@@ -117,7 +120,7 @@ class TrainingRun(Run):
             save_adapter(learner.adapter, self._base.name, options.output)
         else:
             learner.bart.save_pretrained(options.output)
-            self._vocabulary.tokenizer.save_pretrained(options.output)
+            copy_tokenizer(self._base_folder, options.output)
         vectors = learner.label_vectors.detach().half().cpu()
         save_file({"vectors": vectors}, options.output / LABEL_VECTORS_FILE)
         write_tables(

@@ -27,20 +27,26 @@ def beams(scores):
     [(RED_BIG, -2.0, True), (RED_BIG, -3.0, False), (CAPITALISED, -1.1, False)],
 )
 def test_only_a_near_tie_between_other_words_is_open(runner_up, its_score, is_open):
-    call = NearTie(beams({BIG_RED: -1.0, runner_up: its_score}), Spelling(), END)
+    call = NearTie(beams({BIG_RED: -1.0, runner_up: its_score}), Spelling())
     assert call.is_open is is_open
 
 
-def test_it_allows_just_the_close_sentences():
-    call = NearTie(beams({BIG_RED: -1.0, RED_BIG: -2.0, CAPITALISED: -9.0}), Spelling(), END)
-    assert [call.allowed(said) for said in ((), (2,), RED_BIG)] == [[1, 2], [1], [END]]
+def test_it_scores_just_the_close_sentences():
+    call = NearTie(beams({BIG_RED: -1.0, RED_BIG: -2.0, CAPITALISED: -9.0}), Spelling())
+    assert call.candidates(END) == [(*BIG_RED, END), (*RED_BIG, END)]
+
+
+def test_an_ending_that_all_share_is_cut_short():
+    ending = (3,) * 9
+    call = NearTie(beams({BIG_RED + ending: -1.0, RED_BIG + ending: -2.0}), Spelling())
+    assert call.candidates(END) == [(*BIG_RED, 3, 3, 3), (*RED_BIG, 3, 3, 3)]
 
 
 def test_the_best_total_wins_and_keeps_its_first_score():
-    call = NearTie(beams({BIG_RED: -1.0, RED_BIG: -2.0}), Spelling(), END)
-    call.add(beams({RED_BIG: -1.0, BIG_RED: -1.5}))
+    call = NearTie(beams({BIG_RED: -1.0, RED_BIG: -2.0}), Spelling())
+    call.add([-1.5, -1.0])
     assert (call.is_open, call.winner_first()[0].tokens) == (True, BIG_RED)
-    call.add(beams({RED_BIG: -1.0, BIG_RED: -4.0}))
+    call.add([-4.0, -1.0])
     assert not call.is_open
     assert call.winner_first() == beams({RED_BIG: -2.0, BIG_RED: -1.0})
 

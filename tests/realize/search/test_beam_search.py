@@ -1,5 +1,6 @@
 """The tuned search against one with no cache, batch, shortcut or rounding."""
 
+import math
 import threading
 from dataclasses import replace
 
@@ -7,19 +8,19 @@ import pytest
 import torch
 
 from srdemo import InputError, Realizer
-from srdemo.bart import network
-from srdemo.bart.encoding import encode_sources
+from srdemo.bart import weights
+from srdemo.bart.checkpoint import encode_sources
 from srdemo.bart.int8_kernels import best_kernel
-from srdemo.bart.weights import load_weights
 from srdemo.model.folder import ModelFolder
 from srdemo.model.inputs import model_input
 from srdemo.realize.constraints.constraint import LengthLimit
 from srdemo.realize.inspection import score_of
 from srdemo.realize.passes.retries import OrderPenalty
+from srdemo.realize.search import beam_search as searching
 from srdemo.realize.search import shortlist
 from srdemo.realize.search.beam_search import beam_search
 from srdemo.realize.search.parallel import parallel_map
-from tests.support.tiny_bart import pipeline_of
+from tests.support.tiny_bart import pipeline_of, stock_model
 from tests.support.trees import DOGS, example_trees, flat_sentence, tree_of
 
 TREES = list(example_trees().values())
@@ -40,7 +41,7 @@ def pipeline(tiny_model):
 @pytest.fixture(scope="module")
 def plain_search(tiny_model):
     folder = ModelFolder(tiny_model)
-    bart, labels, vocabulary = load_weights(folder, torch.device("cpu"), lambda *_: None)
+    bart, labels, vocabulary = stock_model(folder)
     anything = [t for t in range(bart.config.vocab_size) if t not in vocabulary.never_said]
 
     def best_of(source, constraint):
@@ -75,7 +76,8 @@ def plain_search(tiny_model):
 
 
 @pytest.mark.parametrize("way", ["shallow", "deep", "deep retry", "shallow free"])
-def test_it_finds_what_a_plain_search_finds(pipeline, plain_search, way):
+def test_it_finds_what_a_plain_search_finds(pipeline, plain_search, way, monkeypatch):
+    monkeypatch.setattr(searching, "RECOMBINATION_MARGIN", math.inf)
     inputs = [model_input(pipeline.folder, tree, way.split()[0]) for tree in TREES[:5]]
     tasks = [pipeline.prepare(given, "free" not in way) for given in inputs]
     if "retry" in way:
@@ -98,11 +100,10 @@ class ScriptedDecoder:
         self._table = {(): {5: -0.8, 6: -1.0}, (5,): {end: -0.1}, (6, 7, 8, 9): {end: -0.025}}
         self._table |= {(6, 7, 8)[:count]: {6 + count: -0.025} for count in (1, 2, 3)}
 
-    def advance(self, tokens, parents, _sentences):
-        self._said = [
-            (*(self._said or [()])[row], t) for row, t in zip(parents, tokens, strict=True)
-        ]
-        return self._said
+    def advance(self, tokens, parents):
+        for row, token in zip(parents, tokens, strict=True):
+            self._said.append((*(self._said[row] if row >= 0 else ()), token))
+        return self._said[-len(tokens) :]
 
     def log_probabilities(self, prefixes):
         scores = torch.full((len(prefixes), 10), -50.0)
@@ -117,6 +118,28 @@ def test_free_decoding_does_not_reward_a_dropped_word(pipeline):
     decoder, free = ScriptedDecoder(vocabulary.end), LengthLimit(vocabulary, 8)
     (found,) = beam_search(decoder, [free], vocabulary, 2)
     assert [each.tokens for each in found] == [(6, 7, 8, 9), (5,)]
+
+
+class AnyOfTwo(LengthLimit):
+    """Two subwords, of which only the last one matters to what follows."""
+
+    normalizes_length = False
+
+    def allowed(self, state):
+        return [5, 6] if state < self.limit else super().allowed(state)
+
+    def future(self, state, tokens):
+        return state, tokens[-1]
+
+
+@pytest.mark.parametrize(("behind", "beginnings"), [(1.0, {5, 6}), (2.0, {5})])
+def test_a_beam_well_behind_another_with_its_future_is_dropped(pipeline, behind, beginnings):
+    vocabulary = pipeline.vocabulary
+    decoder = ScriptedDecoder(vocabulary.end)
+    decoder._table = {(): {5: -0.1, 6: -0.1 - behind}, (5,): {5: 0.0}, (6,): {5: 0.0}}
+    decoder._table |= {(first, 5): {vocabulary.end: 0.0} for first in (5, 6)}
+    (found,) = beam_search(decoder, [AnyOfTwo(vocabulary, 2)], vocabulary, 3)
+    assert {each.tokens[0] for each in found} == beginnings
 
 
 @needs_int8
@@ -134,7 +157,7 @@ def test_int8_with_a_shortlist_reports_the_whole_models_scores(
 
 
 def test_a_processor_without_int8_runs_in_float32_and_says_so(tiny_model, exact, monkeypatch):
-    monkeypatch.setattr(network, "best_kernel", lambda: None)
+    monkeypatch.setattr(weights, "best_kernel", lambda: None)
     plain = Realizer(tiny_model, device="cpu").realize(tree_of(DOGS), "deep")
     assert "|precision:float32|" in plain.signature
     assert plain == exact.realize(tree_of(DOGS), "deep")
@@ -171,11 +194,8 @@ def test_equal_siblings_do_not_multiply_the_matches(pipeline, track):
 
 @pytest.mark.parametrize("constraints", [True, False])
 def test_the_gpus_half_precision_works_on_a_cpu(tiny_model, exact, monkeypatch, constraints):
-    def in_half(*arguments):
-        bart, labels, vocabulary = load_weights(*arguments)
-        return bart.half(), labels, vocabulary
-
-    monkeypatch.setattr("srdemo.realize.pipeline.load_weights", in_half)
+    in_half = weights.Arithmetic(torch.device("cpu"), torch.float16)
+    monkeypatch.setattr(weights.Arithmetic, "best_for", lambda *_: in_half)
     half = Realizer(tiny_model, device="cpu", precision="float32")
     assert "|precision:float16|" in half.signature("deep")
     rounded, wanted = (

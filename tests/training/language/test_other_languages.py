@@ -4,16 +4,14 @@ import pytest
 import torch
 
 import srdemo
-from srdemo.bart.encoding import encode_sources
-from srdemo.bart.weights import load_weights
+from srdemo.bart.checkpoint import encode_sources
 from srdemo.cli.train import train
 from srdemo.languages.registry import language_called
 from srdemo.model.folder import ModelFolder
 from srdemo.model.inputs import model_input
-from srdemo.progress import no_progress
 from srdemo.training.inheritance import english_start
 from srdemo.training.recipe import checked_parser_recipe, checked_recipe
-from tests.support.tiny_bart import make_tiny_mbart, training_run
+from tests.support.tiny_bart import make_tiny_mbart, stock_model, training_run
 from tests.support.treebanks import french_sentence, french_treebank, trees_of
 
 (UNSEEN,) = trees_of(french_sentence("âne", "bocal"))
@@ -70,8 +68,8 @@ def test_mbart_trains_and_scores_as_its_own_decoder_does(treebank, tmp_path):
     recipe = {"method": "full", "epochs": 3, "learning_rate": 1e-2, "tracks": ("shallow",)}
     training_run(base, output, files=[treebank], language="fr", **recipe).complete()
     folder = ModelFolder(output)
-    bart, labels, vocabulary = load_weights(folder, torch.device("cpu"), no_progress)
-    assert vocabulary.tokenizer.convert_ids_to_tokens(vocabulary.start[1]) == "fr_XX"
+    bart, labels, vocabulary = stock_model(folder)
+    assert vocabulary.tokenizer.id_to_token(vocabulary.start[1]) == "fr_XX"
 
     said = srdemo.Realizer(output, precision="float32").realize(UNSEEN, "shallow")
     assert "âne" in said.tokens  # Though “â” is unknown to its tokenizer.

@@ -4,7 +4,8 @@ import pytest
 import torch
 
 from srdemo import InputError, Realizer
-from srdemo.bart.encoding import Vocabulary
+from srdemo.bart.checkpoint import read_tokenizer
+from srdemo.bart.vocabulary import Vocabulary
 from srdemo.model.folder import ModelFolder
 from srdemo.training.realizer.batches import encode_pairs
 from srdemo.training.realizer.pairs import make_pairs
@@ -14,7 +15,7 @@ from tests.support.trees import DOGS, ENGLISH, tree_of
 
 
 def dogs_example(base):
-    vocabulary = Vocabulary(base, [])
+    vocabulary = Vocabulary(read_tokenizer(base), [])
     recipe = checked_recipe("tree", scheme="paper", coach=True)
     pairs = make_pairs([tree_of(DOGS)], ("shallow",), ENGLISH)
     (example,) = encode_pairs(pairs, vocabulary, [{}, {}], recipe, 1024, random.Random(0))

@@ -5,11 +5,9 @@ import torch
 from safetensors.torch import load_file
 
 from srdemo import InputError, Node, Realizer, Tree, to_task_format
-from srdemo.bart.weights import load_weights
 from srdemo.model.folder import ModelFolder
-from srdemo.progress import no_progress
 from srdemo.training.realizer.pairs import make_pairs
-from tests.support.tiny_bart import training_run
+from tests.support.tiny_bart import stock_model, training_run
 from tests.support.trees import BIRDS, DOGS, ENGLISH, tree_of
 
 SHORT = {"epochs": 2, "batch_tokens": 60, "lora_rank": 4, "dropout": 0.1}
@@ -46,7 +44,7 @@ def test_the_saved_adapter_merges_as_peft_merges_it(tiny_base, tmp_path):
     run = training_run(tiny_base, tmp_path / "model", learning_rate=1e-2, **SHORT)
     run.complete()
     by_peft = run._learner.adapter.float().merge_and_unload().state_dict()
-    bart, _, _ = load_weights(ModelFolder(tmp_path / "model"), torch.device("cpu"), no_progress)
+    bart, _, _ = stock_model(ModelFolder(tmp_path / "model"))
     name = "model.decoder.layers.0.fc1.weight"
     assert torch.allclose(bart.state_dict()[name], by_peft[name], atol=1e-3)
     assert not torch.allclose(

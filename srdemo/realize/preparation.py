@@ -1,4 +1,4 @@
-"""Calibrating a realizer for int8 on a few trees that are kept for this alone, at every load."""
+"""Preparing a realizer's weights. For int8, it calibrates on a few trees kept for this alone."""
 
 from itertools import cycle
 from pathlib import Path
@@ -7,9 +7,13 @@ import torch
 from transformers import BartForConditionalGeneration
 
 from srdemo.bart.calibration import Peaks, recording_peaks
-from srdemo.bart.encoding import EncoderInput, Vocabulary, encode_sources
+from srdemo.bart.checkpoint import encode_sources, load_realizer
+from srdemo.bart.network import LABELS
+from srdemo.bart.vocabulary import EncoderInput, Vocabulary
+from srdemo.bart.weights import Arithmetic, Preparation, Weights
 from srdemo.model.folder import ModelFolder
 from srdemo.model.inputs import model_input
+from srdemo.progress import Progress
 from srdemo.trees.formats.reader import read_file
 
 # Model-labelled. A change to them changes outputs, and so needs a new DECODER_VERSION.
@@ -18,7 +22,22 @@ _SOURCE_SUBWORDS, _TARGET_SUBWORDS = 24, 10
 
 
 @torch.no_grad()
-def input_peaks(
+def prepare_weights(
+    folder: ModelFolder, arithmetic: Arithmetic, progress: Progress, shares_base: bool
+) -> Weights:
+    bart, label_vectors, tokenizer = load_realizer(folder, progress, shares_base)
+    peaks: Peaks = {}
+    if arithmetic.kernel:
+        peaks = _input_peaks(bart, label_vectors, Vocabulary.of(folder, tokenizer), folder)
+    preparation = Preparation(arithmetic, peaks)
+    preparation.add_stack("encoder", bart.get_encoder())
+    preparation.add_stack("decoder", bart.get_decoder())
+    preparation.add_output(bart.lm_head.weight, bart.get_buffer("final_logits_bias")[0])
+    preparation.add(LABELS, label_vectors)
+    return preparation.weights(tokenizer)
+
+
+def _input_peaks(
     bart: BartForConditionalGeneration,
     label_vectors: torch.Tensor,
     vocabulary: Vocabulary,

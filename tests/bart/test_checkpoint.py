@@ -1,6 +1,6 @@
 import torch
 
-from srdemo.bart import weights
+from srdemo.bart import checkpoint
 from srdemo.model.folder import ModelFolder
 from srdemo.realize.pipeline import Pipeline
 from tests.support.tiny_bart import pipeline_of, training_run
@@ -16,11 +16,11 @@ def test_models_that_share_a_base_read_it_once_and_stay_themselves(
     def said(pipeline):
         return next(pipeline.realize_all([tree_of(DOGS)], "shallow", 5, True))
 
-    alone = [said(pipeline_of(model)) for model in (tiny_model, other)]
-    loads, load = [], weights.load_bart
-    monkeypatch.setattr(weights, "load_bart", lambda path: loads.append(path) or load(path))
+    alone = [said(pipeline_of(model, "float32")) for model in (tiny_model, other)]
+    loads, load = [], checkpoint.load_bart
+    monkeypatch.setattr(checkpoint, "load_bart", lambda path: loads.append(path) or load(path))
     shared = [
-        Pipeline(ModelFolder(model), torch.device("cpu"), shares_base=True)
+        Pipeline(ModelFolder(model), torch.device("cpu"), "float32", shares_base=True)
         for model in (tiny_model, other)
     ]
     assert len(loads) == 1

@@ -1,0 +1,114 @@
+"""BART as transformers has it: for training, and to prepare weights from."""
+
+import copy
+import json
+from collections.abc import Sequence
+from functools import lru_cache
+from pathlib import Path
+
+import torch
+from safetensors import SafetensorError
+from safetensors.torch import load_file
+from torch.nn.utils.rnn import pad_sequence
+from transformers import AutoModelForSeq2SeqLM, AutoTokenizer, BartForConditionalGeneration
+from transformers.utils import logging
+
+from srdemo.bart.vocabulary import EncoderInput, SavedTokenizer, label_sums
+from srdemo.errors import ModelError
+from srdemo.model.base import verified_base, weights_hash
+from srdemo.model.files import ADAPTER_FILE
+from srdemo.model.folder import LABEL_VECTORS_FILE, ModelFolder
+from srdemo.progress import Progress, no_progress
+
+
+def load_realizer(
+    folder: ModelFolder, progress: Progress = no_progress, shares_base: bool = False
+) -> tuple[BartForConditionalGeneration, torch.Tensor, SavedTokenizer]:
+    """BART with any adapter merged in, the label vectors, and the tokenizer."""
+    is_adapter = folder.card.method == "lora"
+    checkpoint = (
+        verified_base(folder.card.base, folder.name, progress) if is_adapter else folder.path
+    )
+    progress("Loading the model", 0, None)
+    try:
+        bart = frozen_bart(checkpoint, shares_base and is_adapter)
+        if is_adapter:
+            merge_adapter(bart, folder.path)
+        label_vectors = load_file(folder.path / LABEL_VECTORS_FILE)["vectors"].float()
+        return bart, label_vectors, read_tokenizer(checkpoint)
+    except (OSError, ValueError, KeyError, RuntimeError, SafetensorError) as error:
+        raise ModelError(f"The model in {folder.path} could not be loaded: {error}") from error
+
+
+def read_tokenizer(checkpoint: Path) -> SavedTokenizer:
+    tokenizer = AutoTokenizer.from_pretrained(checkpoint, add_prefix_space=False)
+    return SavedTokenizer(
+        definition=tokenizer.backend_tokenizer.to_str(),
+        beginning=tokenizer.bos_token_id,
+        end=tokenizer.eos_token_id,
+        mask=tokenizer.mask_token_id,
+        special=tokenizer.all_special_ids,
+        languages=getattr(tokenizer, "lang_code_to_id", {}),
+    )
+
+
+def copy_tokenizer(checkpoint: Path, folder: Path) -> None:
+    AutoTokenizer.from_pretrained(checkpoint, add_prefix_space=False).save_pretrained(folder)
+
+
+def load_bart(checkpoint: Path, dropout: float = 0.0) -> BartForConditionalGeneration:
+    """BART, or mBART, whose parts have the same names."""
+    logging.disable_progress_bar()
+    bart: BartForConditionalGeneration = AutoModelForSeq2SeqLM.from_pretrained(
+        checkpoint,
+        dtype=torch.float32,
+        dropout=dropout,
+        attention_dropout=dropout,
+        activation_dropout=dropout,
+    )
+    return bart
+
+
+def frozen_bart(checkpoint: Path, is_shared: bool) -> BartForConditionalGeneration:
+    """A shared one is read once. Its tensors may be replaced, but never written to."""
+    if not is_shared:
+        bart = load_bart(checkpoint)
+        bart.requires_grad_(False).eval()
+        return bart
+    base = _kept_base(checkpoint, weights_hash(checkpoint))
+    same_storage = {id(w): torch.nn.Parameter(w.data, False) for w in base.parameters()}
+    twin: BartForConditionalGeneration = copy.deepcopy(base, same_storage)
+    return twin
+
+
+@lru_cache(maxsize=1)
+def _kept_base(checkpoint: Path, _weights_hash: str) -> BartForConditionalGeneration:
+    return frozen_bart(checkpoint, is_shared=False)
+
+
+def merge_adapter(bart: torch.nn.Module, path: Path) -> None:
+    """Add a LoRA adapter in peft's format to the weights, so that only training needs peft."""
+    config = json.loads((path / "adapter_config.json").read_bytes())
+    weights = load_file(path / ADAPTER_FILE)
+    for name, down in weights.items():
+        if name.endswith(".lora_A.weight"):
+            up = weights[name.replace("lora_A", "lora_B")]
+            layer = name.removeprefix("base_model.model.").removesuffix(".lora_A.weight")
+            scale = config["lora_alpha"] / config["r"]
+            weight = bart.get_parameter(f"{layer}.weight")
+            weight.data = weight.data.addmm(up.float(), down.float(), alpha=scale)
+
+
+def encode_sources(
+    bart: BartForConditionalGeneration, label_vectors: torch.Tensor, sources: Sequence[EncoderInput]
+) -> tuple[torch.Tensor, torch.Tensor]:
+    """The encoder's states [batch, length, width], and which of them are not padding."""
+    rows = [torch.tensor(source.tokens) for source in sources]
+    tokens = pad_sequence(rows, batch_first=True, padding_value=-1).to(label_vectors.device)
+    mask = tokens >= 0
+    encoder = bart.get_encoder()
+    embedded = encoder.embed_tokens(tokens.clamp(min=0))
+    # Even with no labels: training in several processes fails if a weight goes unused.
+    added = label_sums(label_vectors, sources).split(list(map(len, rows)))
+    embedded = embedded + pad_sequence(list(added), batch_first=True)
+    return encoder(inputs_embeds=embedded, attention_mask=mask).last_hidden_state, mask
