@@ -18,7 +18,7 @@ from benchmarks.speed.random_model import make_random_model
 from srdemo.bart.device import choose_device, describe_hardware
 from srdemo.locations import DEFAULT_MODEL
 from srdemo.model.folder import ModelFolder
-from srdemo.trees.tree import TRACKS, Tree
+from srdemo.trees.tree import TRACKS, Track, Tree
 
 _HEADER = (
     *("Track", "Engine", "One sentence, median", "95th percentile", "File, sentences a second"),
@@ -30,12 +30,14 @@ def main(
     treebank: Annotated[Path, typer.Argument(help="A UD file.")],
     sentences: Annotated[int, typer.Option(min=1, help="How many make the file.")] = 200,
     singles: Annotated[int, typer.Option(min=1, help="How many are timed alone.")] = 40,
+    fewest_words: Annotated[int, typer.Option(help="Skip shorter sentences.")] = 1,
+    track: Annotated[Track | None, typer.Option(help="By default, both.")] = None,
     model: str = DEFAULT_MODEL,
     device: str = "auto",
     threads: int = torch.get_num_threads(),
     random_weights: Annotated[bool, typer.Option(help="Time a random BART-base instead.")] = False,
 ) -> None:
-    trees = srdemo.read_file(treebank).trees
+    trees = [t for t in srdemo.read_file(treebank).trees if len(t.nodes) >= fewest_words]
     file, alone = _spread(trees, sentences), _spread(trees[1:], singles)
     chosen, folder = choose_device(device), ModelFolder(model)
     kinds: list[type[Engine]] = (
@@ -43,7 +45,8 @@ def main(
     )
     weights = "seeded random weights, no retries" if random_weights else f"weights {folder.digest}"
     print(f"{describe_hardware(chosen)}, {threads} threads; {weights}")
-    print(f"{len(file)} sentences as a file and {len(alone)} alone, from {treebank.name}\n")
+    words = sum(len(tree.nodes) for tree in file)
+    print(f"{treebank.name}: {len(file)} sentences ({words:,} words), and {len(alone)} alone\n")
     with TemporaryDirectory() as name, ExitStack() as stack:
         # Not in this process, as those that it starts would inherit its peak memory.
         with ProcessPoolExecutor(1, get_context("spawn")) as aside:
@@ -56,10 +59,10 @@ def main(
         contestants = [stack.enter_context(Contestant(kind, setup)) for kind in kinds]
         _print_row(*_HEADER)
         _print_row(*["---"] * len(_HEADER))
-        for track in TRACKS:
-            figures = race(contestants, file, alone, track)
+        for raced in [track] if track else TRACKS:
+            figures = race(contestants, file, alone, raced)
             for contestant, own in zip(contestants, figures, strict=True):
-                _print_row(track, contestant.name, *_cells(own, figures[0], file))
+                _print_row(raced, contestant.name, *_cells(own, figures[0], file))
 
 
 def _spread(trees: list[Tree], count: int) -> list[Tree]:

@@ -65,9 +65,21 @@ def _forms(word: str, tag: str) -> tuple[str, ...]:
         return tuple(form + rest for form in _forms(head, tag))
     if (plain := _without_accents(word)) != word and len(plain) == len(word):
         return tuple(_spelt_like(word, plain, form) for form in _forms(plain, tag))
+    if tag in _ALL_VERB_TAGS and (base := _base_of_participle(word)):
+        return (word,) if word in _forms(base, tag) else ()
     forms: tuple[str, ...] = getInflection(word, tag)
     # A noun that can be uncountable, such as "pie", is listed as a further plural of itself.
     return (*forms[:1], *(form for form in forms[1:] if (form, tag) != (word, "NNS")))
+
+
+def _base_of_participle(word: str) -> str | None:
+    """Treebanks leave some participles as their lemma, and “based” must not give “basedded”."""
+    from lemminflect import getAllLemmas
+
+    if not word.endswith(("ed", "ing")):
+        return None
+    bases: tuple[str, ...] = getAllLemmas(word, "VERB").get("VERB", ())
+    return bases[0] if bases and word not in bases else None
 
 
 def _without_accents(word: str) -> str:

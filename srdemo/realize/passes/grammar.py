@@ -13,6 +13,9 @@ from srdemo.realize.search.searcher import BeforeStep, NBestLists, Searcher, Tas
 
 # In nats. The first keeps a beam from putting off the very word that a rule makes costly.
 _GAP_PENALTY, _BREAK_PENALTY = 3.0, 2.0
+# A sentence this much less likely than the first keeps the rules only by padding itself with
+# nonsense, mostly where a tree's features are wrong. Chosen on EWT dev.
+_HIGHEST_COST = 20.0
 
 
 def with_grammar_kept(
@@ -23,7 +26,7 @@ def with_grammar_kept(
     beams: int,
     before_step: BeforeStep,
 ) -> NBestLists:
-    """A sentence for which no search keeps the rules stays as it was."""
+    """A sentence stays as it was if no search finds a sensible one that keeps the rules."""
     again: Tasks = {}
     runners_up: NBestLists = {}
     for key, task in tasks.items():
@@ -39,7 +42,8 @@ def with_grammar_kept(
                 again[key] = replace(task, constraint=penalized)
     mended = dict(found)
     for key, hypotheses in searcher.search(again, beams, before_step).items():
-        if best := best_of_both(hypotheses, runners_up[key], beams):
+        best = best_of_both(hypotheses, runners_up[key], beams)
+        if best and best[0].score > found[key][0].score - _HIGHEST_COST:
             mended[key] = best
     return mended
 

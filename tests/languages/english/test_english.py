@@ -104,3 +104,12 @@ def test_a_learned_misspelling_is_offered_only_to_a_node_marked_as_one():
         for feats in ((("Poss", "Yes"),), (("Poss", "Yes"), ("Typo", "Yes")))
     )
     assert (plain, typo) == (["your", "Your"], ["yuor", "Yuor"])
+
+
+@pytest.mark.parametrize(
+    ("lemma", "past"),
+    [("based", "based"), ("interesting", "interesting"), ("need", "needed"), ("sing", "sang")],
+)
+def test_a_participle_left_as_its_own_lemma_is_not_inflected_again(lemma, past):
+    feats = (("Tense", "Past"), ("VerbForm", "Fin"))
+    assert unseen_forms(BlindNode(lemma, "VERB", feats, "acl", 0, 0)) == [past, past.title()]
