@@ -10,7 +10,7 @@ from http import HTTPStatus
 from pathlib import Path
 from typing import Any
 
-from huggingface_hub import snapshot_download
+from huggingface_hub import list_repo_files, snapshot_download
 from huggingface_hub.errors import HfHubHTTPError, HFValidationError, LocalEntryNotFoundError
 from tqdm import tqdm
 
@@ -114,6 +114,9 @@ def _download(name: str, revision: str | None, progress: Progress) -> Path:
 
     progress(f"Asking the Hugging Face hub for {name}", 0, None)
     try:
+        # The client retries a refusal itself. But with a part of the files on disk, a snapshot
+        # would then hide the refusal and return that part.
+        list_repo_files(name, revision=revision)
         folder = _with_weights(name, revision, tqdm_class=Reporter)
     except Exception as error:  # The hub's client raises its HTTP library's errors unwrapped.
         cause = error.__cause__ if isinstance(error, LocalEntryNotFoundError) else error

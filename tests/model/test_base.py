@@ -11,8 +11,9 @@ WANTED = Base(name="some/bart", revision="1", sha256=hashlib.sha256(b"safe").hex
 
 
 @pytest.fixture
-def cache(tmp_path):
+def cache(tmp_path, monkeypatch):
     """As another program leaves it, with the weights in torch's older format only."""
+    monkeypatch.setattr(base, "list_repo_files", lambda *_, **__: [])
     (tmp_path / "config.json").write_text('{"model_type": "bart"}')
     (tmp_path / "vocab.json").write_text("{}")
     (tmp_path / "pytorch_model.bin").write_bytes(b"pickled")

@@ -8,6 +8,7 @@ from srdemo import ModelError, Realizer
 from srdemo.model.files import write_card
 from srdemo.model.folder import ModelFolder
 from tests.support.commands import free_port, run
+from tests.support.hub import COMMIT, locate_on, mock_hub
 from tests.support.tiny_bart import make_tiny_bart
 from tests.support.treebanks import french_sentence, trees_of
 from tests.support.trees import BIRDS, DOGS, tree_of
@@ -73,6 +74,23 @@ def test_with_no_network_and_no_copy_the_message_says_so(tmp_path):
     assert (result.returncode, result.stdout) == (1, "")
     assert "facebook/bart-base is not on this computer yet" in result.stderr
     assert "Check the network" in result.stderr
+
+
+def test_a_download_outlasts_a_short_rate_limit(tmp_path):
+    with mock_hub(refusals={"listing": 2, "HEAD": 2, "GET": 2}) as hub:
+        result = locate_on(hub, tmp_path)
+    assert result.returncode == 0 and not any(hub.refusals.values())
+    assert (Path(result.stdout.strip()) / "model.safetensors").read_bytes() == b"weights"
+
+
+@pytest.mark.parametrize("request_kind", ["listing", "HEAD", "GET"])
+def test_a_lasting_rate_limit_gets_advice(tmp_path, request_kind):
+    left_by_an_earlier_try = tmp_path / "models--some--bart" / "snapshots" / COMMIT
+    left_by_an_earlier_try.mkdir(parents=True)
+    with mock_hub(refusals={request_kind: 1000}) as hub:
+        result = locate_on(hub, tmp_path)
+    assert result.returncode == 1
+    assert "(HTTP 429)" in result.stderr and "Try again in five minutes" in result.stderr
 
 
 def test_models_in_the_data_folder_go_by_name(tiny_model, tmp_path, monkeypatch):
