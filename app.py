@@ -4,6 +4,7 @@ import streamlit as st
 
 from srdemo.ui.rate.routes import rate_routes
 from srdemo.ui.server.access import VISITOR_COOKIE_MIDDLEWARE, is_for_raters_only
+from srdemo.ui.server.demo import NO_UPLOADS_MIDDLEWARE, is_demo
 from srdemo.ui.server.owner import OWNER_KEY_MIDDLEWARE, is_owner
 from srdemo.ui.server.shared import lifespan
 from srdemo.ui.widgets.frame import apply_style, show_lock, show_unexpected_error
@@ -15,6 +16,9 @@ def main() -> None:
         st.Page("pages/explore.py", title="Explore", default=True),
         st.Page("pages/learn.py", title="Learn"),
     ]
+    if is_demo():
+        st.navigation(open_pages, position="top").run()
+        return
     owner_pages = [
         st.Page(f"pages/{title.lower()}.py", title=title)
         for title in ("Evaluate", "Studies", "Results")
@@ -29,7 +33,9 @@ def main() -> None:
 app = st.App(
     main,
     lifespan=lifespan,
-    routes=rate_routes(),
-    middleware=[OWNER_KEY_MIDDLEWARE, VISITOR_COOKIE_MIDDLEWARE],
+    routes=[] if is_demo() else rate_routes(),
+    middleware=[NO_UPLOADS_MIDDLEWARE]
+    if is_demo()
+    else [OWNER_KEY_MIDDLEWARE, VISITOR_COOKIE_MIDDLEWARE],
     on_script_error=show_unexpected_error,
 )

@@ -6,6 +6,7 @@ from srdemo.ui.explore.ratings import show_own_ratings, show_scales
 from srdemo.ui.explore.recovery import Recovery
 from srdemo.ui.explore.sharing import open_link
 from srdemo.ui.explore.tools import show_parse_tools, show_tools
+from srdemo.ui.server.demo import is_demo
 from srdemo.ui.views.language_offer import offer_language
 from srdemo.ui.views.linked_views import link_views
 from srdemo.ui.views.meaning_panel import show_meaning_check
@@ -17,6 +18,7 @@ from srdemo.ui.views.switches import show_switches
 from srdemo.ui.views.tree_input import choose_source, choose_tree
 from srdemo.ui.views.tree_panels import show_arcs_panel, show_graphs, show_string
 from srdemo.ui.views.waiting import start_realizing
+from srdemo.ui.widgets.demo_note import show_demo_note
 
 with st.container(horizontal=True, vertical_alignment="bottom"):
     st.title("srdemo", anchor=False, width="content")
@@ -54,7 +56,10 @@ result = start_realizing(selection) if selection else None
 with rating:
     scales = reserve_place(result)
 arcs = st.container()
-show_own_ratings()
+if is_demo():
+    show_demo_note()
+else:
+    show_own_ratings()
 
 if edits and selection and result:
     with arcs:
@@ -65,7 +70,7 @@ if edits and selection and result:
     with result_column:
         earlier = None if selection.tree.words else edits.earlier
         realization, check_place = show_realization(selection, result, earlier) or (None, None)
-    if realization:
+    if realization and not is_demo():
         with scales():
             show_scales(selection, realization)
     with tools:

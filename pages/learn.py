@@ -5,10 +5,12 @@ import streamlit as st
 from srdemo.ui.learn import steps
 from srdemo.ui.learn.exercise import your_turn
 from srdemo.ui.learn.ratings import bleu_and_people
+from srdemo.ui.server.demo import is_demo
 from srdemo.ui.views.linked_views import link_views
 from srdemo.ui.views.selection import Selection
 from srdemo.ui.views.settings_panel import choose_settings
 from srdemo.ui.views.tree_input import choose_source, choose_tree
+from srdemo.ui.widgets.demo_note import show_demo_note
 
 LESSON = {
     "1 The tree": steps.the_tree,
@@ -62,3 +64,5 @@ with st.container(key="lesson"):
             LESSON[title](Selection(tree, settings))
     else:
         st.write("Type a sentence under “The lesson’s sentence”.")
+if is_demo():
+    show_demo_note()

@@ -8,8 +8,15 @@ from typing import Annotated
 import typer
 
 from srdemo.cli.options import DataDirOption, DeviceOption, PublicUrlOption, use_data_dir
+from srdemo.errors import InputError
 from srdemo.locations import APP_FOLDER, DEVICE_VARIABLE
-from srdemo.store.address import PUBLIC_URL_VARIABLE, RATERS_ONLY_VARIABLE, checked_public_url
+from srdemo.store.address import (
+    DEMO_VARIABLE,
+    PUBLIC_URL_VARIABLE,
+    RATERS_ONLY_VARIABLE,
+    checked_public_url,
+)
+from srdemo.store.owner_key import given_key
 
 # Until the server takes over Ctrl+C, it ends the process with no traceback.
 _STREAMLIT = (
@@ -31,8 +38,15 @@ def app(
         bool, typer.Option("--raters-only", help="Open only raters' links, and the rest by key.")
     ] = False,
     device: DeviceOption = "auto",
+    demo: Annotated[
+        bool,
+        typer.Option("--demo", help="For strangers: only Explore and Learn, with nothing stored."),
+    ] = False,
 ) -> None:
     """Serve the app, and open it in the browser."""
+    if demo and raters_only:
+        raise InputError("A demo has no raters: give --demo or --raters-only, not both.")
+    given_key()  # A bad one is better refused here than in the server's log.
     # -P keeps files in the current folder from standing in for modules.
     command = [sys.executable, "-P", "-c", _STREAMLIT, "run", str(APP_FOLDER / "app.py")]
     command += [f"--server.address={host}", *([f"--server.port={port}"] if port else [])]
@@ -43,6 +57,8 @@ def app(
         os.environ[DEVICE_VARIABLE] = device
     if raters_only:
         os.environ[RATERS_ONLY_VARIABLE] = "1"
+    if demo:
+        os.environ[DEMO_VARIABLE] = "1"
     if os.name == "posix":
         os.execv(sys.executable, command)  # So that a signal to srdemo reaches the server.
     raise typer.Exit(subprocess.call(command))

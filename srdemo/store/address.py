@@ -8,6 +8,7 @@ from srdemo.store.database import transaction
 
 PUBLIC_URL_VARIABLE = "SRDEMO_PUBLIC_URL"
 RATERS_ONLY_VARIABLE = "SRDEMO_RATERS_ONLY"
+DEMO_VARIABLE = "SRDEMO_DEMO"
 LOCAL_HOSTS = ("127.0.0.1", "localhost", "::1")
 ONLY_THIS_COMPUTER = (
     "These links work on this computer only. For raters on your network, start the app with "

@@ -12,6 +12,7 @@ from srdemo.realize.realization import Realization, distinct
 from srdemo.runtime.messages import NBest, ScoreOf
 from srdemo.runtime.settings import Model, Settings
 from srdemo.trees.tracks import tracks_for
+from srdemo.ui.server.demo import DEMO_BEAMS, DEMO_LETTERS, is_demo, offered_models
 from srdemo.ui.views.linked_views import show_faults
 from srdemo.ui.views.selection import Selection
 from srdemo.ui.views.sentences import show_against
@@ -19,8 +20,8 @@ from srdemo.ui.views.waiting import answer_to, realization_of, start_realizing
 from srdemo.ui.widgets.plain_text import show_small
 from srdemo.ui.widgets.tables import show_table
 
-_MOST_LISTED = 10
-_LONGEST_TYPED = 2000
+_MOST_LISTED = DEMO_BEAMS if is_demo() else 10
+_LONGEST_TYPED = DEMO_LETTERS if is_demo() else 2000
 _NOT_THE_BEST = (
     " The sentence shown need not score highest: its search can miss one, shallow near ties are "
     "scored again from other guesses at the order, and free decoding allows for length."
@@ -78,7 +79,8 @@ def _tokens_of(typed: str, known: list[tuple[str, ...]], language: Language) -> 
 def show_side_by_side(selection: Selection) -> None:
     tree, settings, original = selection.tree, selection.settings, selection.original
     models = [settings.model]
-    if others := [name for name in models_of(selection.language) if name != settings.model.name]:
+    offered = set(offered_models()) - {settings.model.name}
+    if others := [name for name in models_of(selection.language) if name in offered]:
         # The model's process holds two at a time.
         other = st.selectbox("Beside the model", others, format_func=model_label, width=310)
         models.append(Model.called(other))

@@ -14,6 +14,7 @@ from srdemo.trees.editing import Table
 from srdemo.trees.formats.packing import pack, unpack
 from srdemo.trees.tree import Tree
 from srdemo.ui.explore.sharing import OPENED_LINK, settings_as_query, settings_in
+from srdemo.ui.server.demo import is_demo
 from srdemo.ui.views.edits import Edits, edits_of
 from srdemo.ui.views.handover import adopt_settings, hand_over
 from srdemo.ui.widgets.plain_text import show_error, show_notice
@@ -96,4 +97,6 @@ def _restore(copy: str) -> None:
     if trees:
         given = work.trees[0] if work.source in _LASTING_SOURCES else pack(trees[0])
         state["recovered-edits"] = given, trees[1:], work.table
-    show_notice(f"{notice} A rating is not saved unless its scale says “Saved.”")
+    if not is_demo():
+        notice += " A rating is not saved unless its scale says “Saved.”"
+    show_notice(notice)

@@ -8,13 +8,13 @@ import streamlit as st
 from srdemo.draw.files import DrawingFormat, View, drawing
 from srdemo.errors import InputError, ModelError
 from srdemo.locations import DEFAULT_MODEL
-from srdemo.model.folder import named_models
 from srdemo.model.limits import DEFAULT_BEAMS
 from srdemo.runtime.settings import Model, Settings
 from srdemo.store.address import is_local
 from srdemo.trees.formats.packing import pack, unpack
 from srdemo.trees.tree import TRACKS, Tree
 from srdemo.ui.server.access import rater_address
+from srdemo.ui.server.demo import offered_models
 from srdemo.ui.views.handover import hand_over
 from srdemo.ui.views.selection import Selection
 from srdemo.ui.views.settings_panel import MOST_BEAMS
@@ -74,7 +74,7 @@ def open_link() -> None:
 def settings_in(query: dict[str, str]) -> Settings:
     """A link's settings. Only a listed model's name is taken, never a path."""
     name = query.get("model", DEFAULT_MODEL)
-    if name not in named_models():
+    if name not in offered_models():
         show_notice(f"The link’s model, “{name}”, is not here. This is “{DEFAULT_MODEL}”.")
         name = DEFAULT_MODEL
     track = next((each for each in TRACKS if each == query.get("track")), TRACKS[0])

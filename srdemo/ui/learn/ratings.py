@@ -9,6 +9,7 @@ from srdemo.assess.ratings import Item
 from srdemo.locations import data_folder
 from srdemo.store.address import ONLY_THIS_COMPUTER, is_local, open_link
 from srdemo.ui.server.access import rater_address
+from srdemo.ui.server.demo import is_demo
 from srdemo.ui.server.owner import is_owner
 from srdemo.ui.views.selection import Selection
 from srdemo.ui.widgets.plain_text import show_notice, show_small
@@ -43,8 +44,9 @@ def bleu_and_people(_selection: Selection) -> None:
             rating_scale(item, f"lesson-{number}", None, partial(marks.__setitem__, number))
     else:
         _show_verdicts(marks)
-    with st.container(border=True, key="class"):
-        _show_class()
+    if not is_demo():
+        with st.container(border=True, key="class"):
+            _show_class()
 
 
 def _show_verdicts(marks: dict[int, int]) -> None:

@@ -21,7 +21,7 @@ from srdemo.store.seat import UnknownLink, View
 from srdemo.store.studies import Studies
 from srdemo.ui.rate.pages import failure_page, known_raters_page, screen_page
 from srdemo.ui.server.access import COOKIE_SECONDS
-from srdemo.ui.server.owner import has_owner_cookie
+from srdemo.ui.server.owner import has_owner_cookie, may_preview
 
 _LONGEST_DETAIL = 100
 _SHORTEST_TICKET = 16
@@ -128,9 +128,10 @@ def _questionnaire(form: _Form) -> list[str]:
 
 
 def _preview(request: Request, form: _Form | None) -> Response:
-    if not has_owner_cookie(request.cookies):
+    name = request.query_params["preview"]
+    if not may_preview(request, name):
         return failure_page("A preview is for the study's owner.", 403)
-    stored = Studies(data_folder()).get(request.query_params["preview"])
+    stored = Studies(data_folder()).get(name)
     step = (_number(form.get("screen", "")) or 0) + 1 if form else 0
     return screen_page(request, View(stored, preview_screen(stored.study, stored.wording, step)))
 

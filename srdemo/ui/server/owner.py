@@ -1,10 +1,13 @@
 """The owner's key, which opens all that is not for visitors."""
 
 import hashlib
+import hmac
+import os
 import secrets
 import sys
 from collections.abc import Mapping
 from functools import cache
+from urllib.parse import urlencode
 
 import streamlit as st
 from starlette.middleware import Middleware
@@ -14,10 +17,14 @@ from starlette.responses import RedirectResponse, Response
 
 from srdemo.errors import StoreError
 from srdemo.locations import data_folder
-from srdemo.store.owner_key import owner_key
+from srdemo.store.owner_key import KEY_VARIABLE, owner_key
 from srdemo.ui.server.access import COOKIE_SECONDS
+from srdemo.ui.server.demo import is_demo
+from srdemo.ui.server.tickets import issue_ticket, redeem_ticket
 
 REFUSED = "refused"
+_TICKET = "owner-ticket"
+_PREVIEW_PASS = "pass"
 
 
 @cache
@@ -27,6 +34,10 @@ def current_key() -> str:
     except StoreError as error:
         print(f"Warning: {error} This start gets a key of its own.", file=sys.stderr)
         return secrets.token_urlsafe(24)
+
+
+def is_key_given() -> bool:
+    return current_key() == os.environ.get(KEY_VARIABLE, "").strip()
 
 
 def _cookie() -> tuple[str, str]:
@@ -46,11 +57,15 @@ async def _swap_key_for_cookie(request: Request, call_next: RequestResponseEndpo
     if given is None:
         return await call_next(request)
     # The whole link may have been pasted for the key.
-    is_right = _same(given.rpartition("key=")[2].strip(), current_key())
+    keys = (given.strip(), given.rpartition("key=")[2].strip())
     page = request.url.path.rpartition("/")[2]
-    response = RedirectResponse(f"./{page}" if is_right else f"./{page}?{REFUSED}=1", 303)
-    if is_right:
-        response.set_cookie(*_cookie(), max_age=COOKIE_SECONDS, httponly=True)
+    if not any(_same(key, current_key()) for key in keys):
+        return RedirectResponse(f"./{page}?{REFUSED}=1", 303)
+    # In another site's frame the cookie is withheld, so a ticket tells the page's session.
+    is_framed = request.headers.get("sec-fetch-dest") == "iframe"
+    query = f"?{_TICKET}={issue_ticket()}" if is_framed else ""
+    response = RedirectResponse(f"./{page}{query}", 303)
+    response.set_cookie(*_cookie(), max_age=COOKIE_SECONDS, httponly=True)
     return response
 
 
@@ -63,4 +78,27 @@ def has_owner_cookie(cookies: Mapping[str, str]) -> bool:
 
 
 def is_owner() -> bool:
-    return has_owner_cookie(st.context.cookies)
+    if is_demo():
+        return False
+    if _TICKET in st.query_params:
+        if redeem_ticket(st.query_params[_TICKET]):
+            st.session_state["had-ticket"] = True
+        del st.query_params[_TICKET]
+    return "had-ticket" in st.session_state or has_owner_cookie(st.context.cookies)
+
+
+def preview_link(study_name: str) -> str:
+    """For the owner's page. Without the cookie, the link itself must open that one preview."""
+    query = {"preview": study_name}
+    if not has_owner_cookie(st.context.cookies):
+        query[_PREVIEW_PASS] = _preview_pass(study_name)
+    return f"rate?{urlencode(query)}"
+
+
+def may_preview(request: Request, study_name: str) -> bool:
+    given = request.query_params.get(_PREVIEW_PASS, "")
+    return has_owner_cookie(request.cookies) or _same(given, _preview_pass(study_name))
+
+
+def _preview_pass(study_name: str) -> str:
+    return hmac.new(current_key().encode(), f"preview {study_name}".encode(), "sha256").hexdigest()

@@ -1,7 +1,5 @@
 """A study that has been made: its design, its state and its open link."""
 
-from urllib.parse import urlencode
-
 import streamlit as st
 
 from srdemo.assess.design.workload import workload
@@ -9,6 +7,7 @@ from srdemo.formatting.counts import count_of
 from srdemo.store.address import ONLY_THIS_COMPUTER, is_local, open_link, prolific_link
 from srdemo.store.studies import StoredStudy
 from srdemo.ui.server.access import rater_address
+from srdemo.ui.server.owner import preview_link
 from srdemo.ui.server.shared import studies
 from srdemo.ui.studies.making import CHANGING
 from srdemo.ui.studies.power import show_power
@@ -36,7 +35,7 @@ def show_overview(stored: StoredStudy) -> None:
             show_notice(notice)
         show_power(study, stored.token)
         with st.container(horizontal=True, vertical_alignment="center"):
-            st.link_button("Preview as a rater", f"rate?{urlencode({'preview': study.name})}")
+            st.link_button("Preview as a rater", preview_link(study.name))
             if is_draft:
                 changing = {CHANGING: stored.token}
                 st.button("Change the design", on_click=st.session_state.update, args=(changing,))

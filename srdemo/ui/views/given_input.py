@@ -10,6 +10,12 @@ from srdemo.parsing.foreign import foreign_notices
 from srdemo.runtime.messages import Parse
 from srdemo.trees.formats.reader import EMPTY_LINE, FORMAT_NAMES, BrokenSentence, Treebank
 from srdemo.trees.tree import Tree
+from srdemo.ui.server.demo import (
+    DEMO_PASTED_CHARACTERS,
+    DEMO_TEXT_CHARACTERS,
+    check_demo_size,
+    is_demo,
+)
 from srdemo.ui.server.owner import is_owner
 from srdemo.ui.views.handover import SentFile, send_to_evaluate
 from srdemo.ui.views.sentence_choice import choose_sentence, forget_search
@@ -19,11 +25,17 @@ from srdemo.ui.widgets.format_choice import FORMAT_CHOICES, FormatChoice
 from srdemo.ui.widgets.plain_text import show_error, show_notice
 
 # All visitors share one process, and this much takes it a few seconds.
-_MOST_CHARACTERS = 20_000
+_MOST_CHARACTERS = DEMO_TEXT_CHARACTERS if is_demo() else 20_000
 _BROKEN_LISTED = 20
 
 
 def tree_in(data: str | bytes, source: str) -> Tree | None:
+    if is_demo() and len(data) > DEMO_PASTED_CHARACTERS:
+        show_error(
+            f"The box holds {len(data):,} characters; this demo’s limit is "
+            f"{DEMO_TEXT_CHARACTERS:,} for text, and {DEMO_PASTED_CHARACTERS:,} for trees."
+        )
+        return None
     left, right = st.columns([5, 2], vertical_alignment="bottom")
     stepper = left.container(horizontal=True, vertical_alignment="bottom")
     controls = right.container(
@@ -55,6 +67,8 @@ def tree_in(data: str | bytes, source: str) -> Tree | None:
         if notice != PARSED_NOTICE:  # Each tree says so itself.
             show_notice(notice)
     _list_broken(treebank)
+    if isinstance(sentence, Tree) and is_refused_by_demo(sentence):
+        return None
     if isinstance(sentence, Tree) and sentence.lacks:
         for notice in foreign_notices([sentence], parser_for(language)):
             show_notice(notice)
@@ -65,6 +79,16 @@ def tree_in(data: str | bytes, source: str) -> Tree | None:
         show_error(sentence.message)
         return None
     return sentence
+
+
+def is_refused_by_demo(tree: Tree) -> bool:
+    """If so, the cause is on the page. It comes before any drawing, which is work too."""
+    try:
+        check_demo_size(tree)
+    except InputError as error:
+        show_error(str(error))
+        return True
+    return False
 
 
 def _read(

@@ -5,13 +5,15 @@ import streamlit as st
 from srdemo.model.folder import open_folder
 from srdemo.parsing.foreign import likelier_model
 from srdemo.trees.tree import Tree
+from srdemo.ui.server.demo import offered_models
 from srdemo.ui.views.settings_panel import chosen_language
 from srdemo.ui.widgets.plain_text import show_notice
 
 
 def offer_language(tree: Tree) -> bool:
     """Whether there was one to offer."""
-    if not (model := likelier_model([tree], chosen_language())):
+    model = likelier_model([tree], chosen_language())
+    if not model or model not in offered_models():
         return False
     with st.container(horizontal=True, vertical_alignment="center"):
         show_notice(f"This looks like {open_folder(model).language.name}.")

@@ -6,9 +6,8 @@ from srdemo.errors import InputError, ModelError
 from srdemo.parsing.folder import find_parser
 from srdemo.realize.realization import Realization
 from srdemo.runtime.messages import CheckMeaning
-from srdemo.ui.server.shared import worker
 from srdemo.ui.views.selection import Selection
-from srdemo.ui.views.waiting import wait_for
+from srdemo.ui.views.waiting import submit, wait_for
 from srdemo.ui.widgets.plain_text import show_small, show_warning
 
 
@@ -16,7 +15,7 @@ def show_meaning_check(selection: Selection, realization: Realization) -> None:
     """Call it last on a page, in a place kept for it, so that nothing else waits for the parser."""
     if not (parser := find_parser(selection.language)):
         return
-    future = worker().submit(CheckMeaning(selection.tree, realization, str(parser.path)))
+    future = submit(CheckMeaning(selection.tree, realization, str(parser.path)))
     place = st.empty()
     if not future.done():
         with place:

@@ -5,15 +5,16 @@ import streamlit as st
 from srdemo.languages.language import Language
 from srdemo.locations import DEFAULT_MODEL
 from srdemo.model.card import model_label
-from srdemo.model.folder import named_models, open_folder
+from srdemo.model.folder import open_folder
 from srdemo.model.limits import DEFAULT_BEAMS
 from srdemo.runtime.settings import Model, Settings
 from srdemo.trees.linearize import Scheme
 from srdemo.trees.tree import TRACKS, Track, Tree
+from srdemo.ui.server.demo import DEMO_BEAMS, is_demo, offered_models
 
 # Only a model that reads the tree scheme has the order table that it needs.
 _SCHEMES: dict[Scheme, tuple[Scheme, ...]] = {"tree": ("tree", "paper"), "paper": ("paper",)}
-MOST_BEAMS = 10  # All visitors share one process.
+MOST_BEAMS = DEMO_BEAMS if is_demo() else 10  # All visitors share one process.
 _TRACK_HELP = (
     "**Shallow:** word order and inflection are removed.\n\n"
     "**Deep:** function words and punctuation go too, and relations become roles such as A1."
@@ -50,11 +51,11 @@ def choose_settings(tree: Tree | None) -> tuple[Settings, Scheme]:
 def chosen_language() -> Language:
     """That of the model in the switch, which may be drawn later in the run."""
     name = st.session_state.get("model")
-    return open_folder(name if name in named_models() else DEFAULT_MODEL).language
+    return open_folder(name if name in offered_models() else DEFAULT_MODEL).language
 
 
 def _choose_model() -> Model:
-    names = sorted(named_models(), key=lambda name: name != DEFAULT_MODEL)
+    names = offered_models()
     if len(names) < 2:
         return Model.called(DEFAULT_MODEL)
     return Model.called(

@@ -8,12 +8,13 @@ from srdemo.languages.language import Language
 from srdemo.parsing.folder import find_parser
 from srdemo.trees.formats.reader import parse
 from srdemo.trees.tree import Tree
-from srdemo.ui.views.given_input import tree_in
+from srdemo.ui.server.demo import is_demo
+from srdemo.ui.views.given_input import is_refused_by_demo, tree_in
 from srdemo.ui.views.handover import handed_tree
 from srdemo.ui.views.settings_panel import chosen_language
 from srdemo.ui.widgets.plain_text import show_small
 
-_SOURCES = ("Type", "Example", "Upload")
+_SOURCES = ("Type", "Example") if is_demo() else ("Type", "Example", "Upload")
 _BOX_HEIGHT, _TALL_BOX_HEIGHT = 68, 170
 _AS_COLUMNS = 'font: 0.8rem "Source Code Pro", monospace; white-space: pre;'
 
@@ -21,7 +22,8 @@ _AS_COLUMNS = 'font: 0.8rem "Source Code Pro", monospace; white-space: pre;'
 def choose_source() -> str:
     handed = handed_tree()
     sources = [*_SOURCES, handed[0]] if handed else list(_SOURCES)
-    st.session_state.setdefault("source", _SOURCES[0])
+    if st.session_state.get("source") not in sources:
+        st.session_state["source"] = _SOURCES[0]
     choice = st.segmented_control(
         "Start from", sources, required=True, key="source", persist_state="session"
     )
@@ -38,15 +40,17 @@ def choose_tree(source: str) -> Tree | None:
         typed = _typed(language)
     with st.container(key="from-Example"):
         example = _example(of_language, language)
-    with st.container(key="from-Upload"):
-        uploaded = _uploaded()
+    uploaded = None
+    if "Upload" in _SOURCES:
+        with st.container(key="from-Upload"):
+            uploaded = _uploaded()
     if source == "Example":
         return parse(example).trees[0] if example else None
     if source == "Type" and typed is None:
         return parse(of_language[0].source).trees[0] if of_language else None
     if (handed := handed_tree()) and source == handed[0]:
         show_small(f"Id: {handed[1].sent_id}, line {handed[1].line:,}.")
-        return handed[1]
+        return None if is_refused_by_demo(handed[1]) else handed[1]
     data = typed if source == "Type" else uploaded
     return None if data is None else tree_in(data, source)
 

@@ -1,5 +1,7 @@
 """Asking the model's process, and waiting for it."""
 
+import math
+import time
 from concurrent.futures import Future, wait
 from typing import Any
 
@@ -9,6 +11,8 @@ from srdemo.errors import InputError, ModelError
 from srdemo.model.limits import check_length
 from srdemo.realize.realization import Realization
 from srdemo.runtime.messages import Loading, Query, Result, Status, Timed
+from srdemo.ui.server.allowance import Allowance
+from srdemo.ui.server.demo import DEMO_REQUESTS_A_MINUTE, check_demo_size, is_demo
 from srdemo.ui.server.shared import worker
 from srdemo.ui.views.selection import Selection
 from srdemo.ui.widgets.plain_text import show_error
@@ -17,15 +21,33 @@ _POLL_SECONDS = 0.05
 _REALIZING = "Realizing…"
 
 
+def submit(query: Query[Result]) -> Future[Result]:
+    """Ask the model for a visitor. In the demo, one who asks too much waits here for their turn."""
+    if not is_demo():
+        return worker().submit(query)
+    allowance: Allowance = st.session_state.setdefault("allowance", Allowance())
+    now = time.monotonic()
+    if not allowance.allows(query, now) and (seconds := math.ceil(allowance.seconds_to_wait(now))):
+        rate = f"This demo takes {DEMO_REQUESTS_A_MINUTE} requests a minute from each visitor."
+        st.toast(f"{rate} Yours goes on in {seconds} s.", duration=seconds + 2)
+    while not allowance.allows(query, time.monotonic()):
+        time.sleep(_POLL_SECONDS)
+        _let_a_rerun_in()
+    future = worker().submit(query)
+    allowance.count(query, future, time.monotonic())
+    return future
+
+
 def start_realizing(selection: Selection) -> Future[Timed]:
     """The sentence to come. A tree that is too long is refused without waiting for the model."""
     try:
+        check_demo_size(selection.tree)
         check_length(len(selection.tree.nodes))
     except InputError as error:
         refused: Future[Timed] = Future()
         refused.set_exception(error)
         return refused
-    return worker().submit(selection.query)
+    return submit(selection.query)
 
 
 def show_progress_until(future: Future[Any], task: str = _REALIZING) -> None:
@@ -44,6 +66,10 @@ def wait_for(future: Future[Any]) -> None:
 
 def _wait_a_moment(future: Future[Any]) -> None:
     wait([future], _POLL_SECONDS)
+    _let_a_rerun_in()
+
+
+def _let_a_rerun_in() -> None:
     # Any read of the state lets Streamlit drop this run, if the visitor has moved on.
     st.session_state.get("source")
 
@@ -57,7 +83,7 @@ def _progress(status: Status, task: str) -> tuple[float, str]:
 
 
 def answer_to(query: Query[Result], task: str = _REALIZING) -> Result | None:
-    return awaited(worker().submit(query), task)
+    return awaited(submit(query), task)
 
 
 def awaited(future: Future[Result], task: str = _REALIZING) -> Result | None:

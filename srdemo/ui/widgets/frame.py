@@ -5,8 +5,8 @@ from pathlib import Path
 import streamlit as st
 
 from srdemo.errors import SrdemoError
-from srdemo.store.owner_key import KEY_FILE
-from srdemo.ui.server.owner import REFUSED
+from srdemo.store.owner_key import KEY_FILE, KEY_VARIABLE
+from srdemo.ui.server.owner import REFUSED, is_key_given
 from srdemo.ui.widgets.plain_text import show_error
 
 # A page cannot set a cookie, so the key goes to the server in a plain form.
@@ -36,9 +36,14 @@ def heading(title: str, note: str = "") -> None:
 
 def show_lock(title: str) -> None:
     st.title(title, anchor=False)
+    where = (
+        "the link that srdemo printed in the terminal at its start, "
+        f"and in `{KEY_FILE}` in the data folder"
+    )
+    if is_key_given():
+        where = f"the server’s `{KEY_VARIABLE}`"
     st.write(
-        "This page is for whoever runs srdemo. Its key is in the link that srdemo printed in the "
-        f"terminal at its start, and in `{KEY_FILE}` in the data folder. "
+        f"This page is for whoever runs srdemo. Its key is in {where}. "
         "If you came to rate, use the link that you were given."
     )
     if REFUSED in st.query_params:
