@@ -146,7 +146,8 @@ def test_a_rater_in_firefox_by_mouse_and_keyboard(address, folder, tmp_path):
 
         def slider_of(heading):
             find(firefox, f"//h1[contains(., '{heading}')]")
-            return find(firefox, "//input[@type='range']")
+            # It gets the focus once the page's script is ready.
+            return firefox.find_element("css selector", "input[type=range]:focus")
 
         firefox.navigate(f"{address}/rate?study={study.token}")
         find(firefox, "//button[contains(., 'Start')]").click()
