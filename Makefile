@@ -30,7 +30,7 @@ $(BIN)/pip:
 	$(PYTHON) -m venv .venv
 
 # PyPI's torch for Linux brings CUDA. Only torch itself is taken from the other index (--no-deps),
-# as the pip of Python 3.11 rejects that index's copies of its dependencies.
+# as an older pip rejects that index's copies of its dependencies.
 .venv/torch-chosen: requirements.txt | $(BIN)/pip
 	@if [ "$$(uname)" != Linux ]; then \
 		echo "Downloading the packages: about 260 MB."; \
