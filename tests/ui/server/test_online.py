@@ -95,22 +95,17 @@ def test_from_the_owners_page_to_a_raters_link_and_back(visit, address, folder):
 
     owner.get_by_role("link", name="Results →").click()
     expect(owner.get_by_text("Quality control").first).to_be_visible()
-    owner.get_by_role("link", name="Evaluate").click()
-    over_nginxs_default = f"# {'x' * 998}\n" * 1100 + DOGS
-    give(owner, "treebank", over_nginxs_default)
-    expect(owner.get_by_role("button", name="Start")).to_be_enabled()
 
 
 def test_a_shared_link_with_a_large_tree(visit, address):
     letters = random.Random(0)
-    words = ["".join(letters.choices(string.ascii_lowercase, k=200)) for _ in range(60)]
+    words = ["".join(letters.choices(string.ascii_lowercase, k=1500)) for _ in range(8)]
     packed = pack(tree_of(flat_sentence(words)))
     assert len(packed) > 8 * 1024, "nginx's default would pass this."
     page = visit(f"{address}/?tree={packed}")
     choose(page, "Link and downloads")
     link = panel(page, "closer").locator("code").inner_text()
-    assert link.startswith(f"{address}/?")
-    page.goto(link)
+    assert link.startswith(f"{address}/?") and link.endswith(f"tree={packed}")
     expect(graphs(page).first).to_contain_text(words[0][:10])
 
 
@@ -125,7 +120,8 @@ def test_the_key_in_a_frame_that_gets_no_cookies(visit, address, other_site, fol
     preview = frame.get_by_role("link", name="Preview as a rater").get_attribute("href")
     assert not page.context.cookies()
     frame.get_by_role("link", name="Evaluate").click()
-    give(frame, "treebank", DOGS)
+    over_nginxs_default = f"# {'x' * 998}\n" * 1100 + DOGS
+    give(frame, "treebank", over_nginxs_default)
     expect(frame.get_by_role("button", name="Start")).to_be_enabled()
 
     (spent,) = [each for each in addresses if "ticket" in each]
