@@ -29,6 +29,7 @@ from srdemo.trees.tree import Tree
 _TREEBANK_BYTES = 15 * 10**6
 _PEOPLE = 30
 _STEPS = 20
+_READING_MILLISECONDS = 1000
 _GRAPH = ".sr-graph svg"
 # Timed inside the page, as each call from outside costs tens of milliseconds.
 _STEP_ON = """async () => {
@@ -57,7 +58,11 @@ def _spread(milliseconds: list[float]) -> str:
 
 
 def _step_through(page: Page, steps: int, when: str) -> None:
-    drawn, realized = zip(*(page.evaluate(_STEP_ON) for _ in range(steps)), strict=True)
+    def read_and_step_on() -> list[float]:
+        page.wait_for_timeout(_READING_MILLISECONDS)
+        return list(page.evaluate(_STEP_ON))
+
+    drawn, realized = zip(*(read_and_step_on() for _ in range(steps)), strict=True)
     print(f"Next, {when}: graph {_spread([*drawn])}; sentence {_spread([*realized])}", flush=True)
 
 

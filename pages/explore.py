@@ -2,6 +2,7 @@
 
 import streamlit as st
 
+from srdemo.ui.explore.prefetch import prefetch
 from srdemo.ui.explore.ratings import show_own_ratings, show_scales
 from srdemo.ui.explore.recovery import Recovery
 from srdemo.ui.explore.sharing import open_link
@@ -13,6 +14,7 @@ from srdemo.ui.views.meaning_panel import show_meaning_check
 from srdemo.ui.views.parse_notes import show_unknown_labels
 from srdemo.ui.views.realization_panel import reserve_place, show_realization
 from srdemo.ui.views.selection import Selection
+from srdemo.ui.views.sentence_choice import take_following_tree
 from srdemo.ui.views.settings_panel import choose_settings
 from srdemo.ui.views.switches import show_switches
 from srdemo.ui.views.tree_input import choose_source, choose_tree
@@ -33,6 +35,7 @@ with source_column:
     source = choose_source()
 with st.container(gap="xsmall"):
     given = choose_tree(source)
+following = take_following_tree()
 edits = recovery.edits_of(given) if given else None
 tree = edits.latest if edits else None
 with settings_column:
@@ -79,3 +82,5 @@ if edits and selection and result:
     if realization and check_place:
         with check_place:
             show_meaning_check(selection, realization)
+    if following and not is_demo():
+        prefetch(following, settings)

@@ -14,6 +14,7 @@ from srdemo.ui.widgets.plain_text import show_small
 
 _TEXT_BOXES = ("Word", "Lemma", "Relation")
 _NUMBER_BOXES = ("Fewest words", "Most words")
+_FOLLOWING = "following-sentence"
 
 
 def choose_sentence(treebank: Treebank, kind: str, source: str) -> Tree | BrokenSentence:
@@ -44,6 +45,8 @@ def choose_sentence(treebank: Treebank, kind: str, source: str) -> Tree | Broken
         )
         st.button("Next", disabled=not stops or position >= stops[-1], on_click=step_on)
     sentence: Tree | BrokenSentence = treebank.sentences[position - 1]
+    later = stops[bisect_right(stops, position) :]
+    state[_FOLLOWING] = treebank.sentences[later[0] - 1] if later else None
     found = "" if query == SentenceFilter() else f"The search finds {len(stops):,} of {count:,}. "
     if search and found:
         with search:  # Which, while open, may cover the line below.
@@ -51,6 +54,12 @@ def choose_sentence(treebank: Treebank, kind: str, source: str) -> Tree | Broken
     where = f" Id: {sentence.sent_id}, line {sentence.line:,}." if count > 1 else ""
     show_small(f"{found}Read as {kind}.{where}")
     return sentence
+
+
+def take_following_tree() -> Tree | None:
+    """What Next would show, if this run of the page has that button."""
+    following = st.session_state.pop(_FOLLOWING, None)
+    return following if isinstance(following, Tree) else None
 
 
 def forget_search(source: str) -> None:
