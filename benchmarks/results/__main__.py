@@ -25,6 +25,7 @@ def main(
     only: Annotated[
         list[str] | None, typer.Option("--model", help="Measure only this one. May be repeated.")
     ] = None,
+    bertscore: Annotated[bool, typer.Option(help="It takes as long as all the rest.")] = True,
     page: Annotated[Path, typer.Option()] = APP_FOLDER / "docs" / "results.md",
 ) -> None:
     if missing := [str(path) for path in files_needed(data) if not path.is_file()]:
@@ -36,13 +37,13 @@ def main(
     except ModelError as error:
         notify(str(error))
         raise typer.Exit(1) from None
-    scorer = BertScorer()  # First, so that a failed download costs no realizing.
+    bertscores = BertScorer().each if bertscore else None  # First, as its download may fail.
     with TemporaryDirectory() as temporary:
         kept = keep or Path(temporary)
         kept.mkdir(parents=True, exist_ok=True)
         outputs = realize_runs(runs_needed(models), data, kept)
     notify("Scoring")
-    page.write_text(ResultsPage(data, models, outputs, scorer.each).text(), encoding="utf-8")
+    page.write_text(ResultsPage(data, models, outputs, bertscores).text(), encoding="utf-8")
 
 
 if __name__ == "__main__":

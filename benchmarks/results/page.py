@@ -19,7 +19,10 @@ from srdemo.trees.tree import TRACKS, Track
 _SURPLUS_WORDS = 5
 _DEV_SETS = (DEV, PARTUT)
 # Each was a change to decoding, made on dev. Add to this whenever the page is written again.
-_EARLIER_TEST_RUNS = "three times, for `tree`, with shallow BLEU of 87.38, 87.74 and 88.11"
+_EARLIER_TEST_RUNS = (
+    "three times for `tree`, with shallow BLEU of 87.38, 87.74 and 88.11, and once for the first "
+    "of the two runs behind `everyday`, with 87.84"
+)
 _ADAPT = {
     "ADAPT, with extra parsed text": "adapt-sr20/augmented.tokens.txt",
     "ADAPT, EWT alone": "adapt-sr20/ewt-only.tokens.txt",
@@ -68,7 +71,7 @@ class ResultsPage:
     data: Path
     models: Sequence[ModelFolder]
     outputs: Mapping[Run, Outputs]
-    bertscores: Callable[[Sequence[str], Sequence[str]], list[float]]
+    bertscores: Callable[[Sequence[str], Sequence[str]], list[float]] | None
 
     def text(self) -> str:
         parts = (self._top, self._test, self._dev, self._decoding, self._detokenizing, self._method)
@@ -82,6 +85,7 @@ class ResultsPage:
             "[Evaluation](evaluation.md) defines the metrics, intervals and tests."
         )
         chosen = " ".join(f"--model {model.name}" for model in self.models)
+        chosen += "" if self.bertscores else " --no-bertscore"
         yield f"```sh\npython -m benchmarks.results DATA_FOLDER {chosen}\n```"
 
     def _test(self) -> Iterator[str]:
@@ -107,13 +111,16 @@ class ResultsPage:
                 systems[name] = read_sentences((self.data / path).read_bytes())
             # In one call, so that a sentence that several systems share is encoded once.
             all_said = list(chain.from_iterable(systems.values()))
-            f1s = iter(self.bertscores(all_said, references * len(systems)))
+            f1s = self.bertscores(all_said, references * len(systems)) if self.bertscores else []
+            in_turn = iter(f1s)
             reports = [
-                make_report(said, references, list(islice(f1s, len(said))))
+                make_report(said, references, list(islice(in_turn, len(said))) or None)
                 for said in systems.values()
             ]
             for name, report in zip(systems, reports, strict=True):
                 scores = [rounded(metric, value) for metric, value in report.values.items()]
+                if not self.bertscores:
+                    scores.append("not measured")
                 certainty = report.interval_text("bleu"), _p(report, reports[0])
                 rows.append((_inputs(TEST, track), name, *scores, *certainty))
             rows.append((f"{track}, official", "Farahnak et al.", *_PUBLISHED[track], "", ""))

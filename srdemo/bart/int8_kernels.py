@@ -36,6 +36,8 @@ class Kernel(NamedTuple):
 
 def _unpacked(weight: torch.Tensor, scales: torch.Tensor) -> Product:
     """With nothing to pack, the weights can stay where they are mapped from the disk."""
+    if not torch.cpu.get_capabilities().get("avx512_vnni"):
+        raise RuntimeError("Without VNNI this is a plain loop, which is slow even to try.")
     columns, factors = weight.T, scales / _FULL_RANGE
     input_range = torch.tensor(float(_FULL_RANGE))
 

@@ -42,6 +42,7 @@ class EnglishRules:
             and self._possessive_fits(said)
             and self._comparison_is_in_order(said)
             and self._phrase_comes_first(said)
+            and self._article_precedes_compound(said)
             and self._has_no_stray_capital(said)
             and not _ends_twice(said)
             and self._follows_its_word(said)
@@ -130,6 +131,16 @@ class EnglishRules:
             if needs_article and all(earlier.lower() not in _ARTICLES for earlier, _ in said):
                 return False
         return True
+
+    def _article_precedes_compound(self, said: Said) -> bool:
+        """A supplied article may not part a compound, as in “up to date a map”."""
+        if len(said) < 2 or said[-1][1] is not None or said[-1][0].lower() not in _ARTICLES:
+            return True
+        nodes, before = self._tree.nodes, said[-2][1]
+        if not before or nodes[before].relation != "NAME":
+            return True
+        done = {node for _, node in said}
+        return nodes[before].head in done or not done.issuperset(self._tree.dependents[before])
 
     def _is_hyphenated_phrase(self, index: int) -> bool:
         """An adverb with a bare noun. One that may follow its noun has the role A1INV instead."""

@@ -16,6 +16,9 @@ _GAP_PENALTY, _BREAK_PENALTY = 3.0, 2.0
 # A sentence this much less likely than the first keeps the rules only by padding itself with
 # nonsense, mostly where a tree's features are wrong. Chosen on EWT dev.
 _HIGHEST_COST = 20.0
+# The likely beams can all lead to dead ends, as “a” does before “out”. So a short sentence is tried
+# once more, with more beams and, by wanting a runner-up, with little pruning.
+_WIDENING, _MOST_WORDS_WIDENED = 3, 20
 
 
 def with_grammar_kept(
@@ -41,10 +44,13 @@ def with_grammar_kept(
                 penalized = OrderPenalty(strict, order, _GAP_PENALTY, _BREAK_PENALTY)
                 again[key] = replace(task, constraint=penalized)
     mended = dict(found)
-    for key, hypotheses in searcher.search(again, beams, before_step).items():
-        best = best_of_both(hypotheses, runners_up[key], beams)
-        if best and best[0].score > found[key][0].score - _HIGHEST_COST:
-            mended[key] = best
+    for width, wanted in ((beams, 1), (beams * _WIDENING, 2)):
+        for key, hypotheses in searcher.search(again, width, before_step, wanted).items():
+            best = best_of_both(hypotheses, runners_up[key], beams)
+            if best and best[0].score > found[key][0].score - _HIGHEST_COST:
+                mended[key] = best
+                del again[key]
+        again = {key: t for key, t in again.items() if t.given.word_count <= _MOST_WORDS_WIDENED}
     return mended
 
 

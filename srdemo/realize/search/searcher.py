@@ -26,7 +26,7 @@ from srdemo.realize.search.parallel import parallel_batches, parallel_map
 from srdemo.realize.search.shortlist import CommonSubwords, Shortlist
 
 # In units of `SearchTask.size`.
-_CPU_BATCH, _GPU_BATCH = 4_000, 100_000
+_CPU_BATCH, _GPU_BATCH = 6_000, 100_000
 _SPARE_SUBWORDS = 12
 
 

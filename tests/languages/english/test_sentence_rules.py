@@ -28,6 +28,7 @@ def test_the_examples_keep_them(track):
         ("We saw a unicorn in a barn.", "deep", "We saw a unicorn in an barn ."),
         ("He is a friend of mine.", "shallow", "He is a friend of my ."),
         ("Is the soup hot?", "shallow", "The soup is hot ?"),
+        ("We want a road map.", "deep", "We want road a map ."),
         ("We should go.", "deep", "Should we go ."),
         ("The soup is hot.", "deep", "The soup was hot ."),
         ("The soup is hot.", "deep", "The soup hot ."),
