@@ -1,6 +1,6 @@
 """The mean of a realizer's weights and those of one that went on from it.
 
-It scores better than either. Run it as: python -m srdemo.training.realizer.averaging
+It can score better than either. Run it as: python -m srdemo.training.realizer.averaging
 """
 
 import shutil
