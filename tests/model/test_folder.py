@@ -70,7 +70,9 @@ def test_a_damaged_file_is_a_model_error(folder, name):
 
 def test_with_no_network_and_no_copy_the_message_says_so(tmp_path):
     no_hub = {"HF_HUB_CACHE": str(tmp_path), "HF_ENDPOINT": f"http://127.0.0.1:{free_port()}"}
-    result = run("realize", "-", "--track", "shallow", stdin=DOGS, **no_hub)
+    result = run(
+        "realize", "-", "--track", "shallow", stdin=DOGS, SRDEMO_CACHE_DIR=str(tmp_path), **no_hub
+    )
     assert (result.returncode, result.stdout) == (1, "")
     assert "facebook/bart-base is not on this computer yet" in result.stderr
     assert "Check the network" in result.stderr

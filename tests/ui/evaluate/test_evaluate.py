@@ -1,6 +1,7 @@
 """The Evaluate page in Chromium, with the real model and a tiny one of the user's."""
 
 import csv
+import re
 import shutil
 
 import pytest
@@ -138,7 +139,10 @@ def test_files_that_do_not_fit_are_refused_or_warned_of(page):
 
 def test_a_long_run_lets_visitors_through_and_can_be_stopped(page, visit, address):
     give(page, "treebank", DOGS * 20_000)
+    # Until it is read, Start is for the last run's treebank.
+    expect(page.get_by_text("20,000 sentences, read as")).to_be_visible()
     start(page)
+    expect(panel(page, "running")).to_contain_text(re.compile(r"shallow: [1-9][\d,]* of 20,000"))
     expect(output(visit(address))).to_contain_text("The keys")
     page.get_by_role("button", name="Stop", exact=True).click()
     expect(page.get_by_text("Stopped. 0 of 1 systems were finished.")).to_be_visible()

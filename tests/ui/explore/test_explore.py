@@ -236,7 +236,8 @@ def test_the_server_itself_never_loads_torch(page, server):
 
 
 def test_without_the_base_model_the_graph_shows_and_the_cause_is_given(visit, tmp_path):
-    with serving(tmp_path, HF_HUB_CACHE=str(tmp_path / "hub"), HF_HUB_OFFLINE="1") as (address, _):
+    empty = {name: str(tmp_path / "cache") for name in ("HF_HUB_CACHE", "SRDEMO_CACHE_DIR")}
+    with serving(tmp_path, HF_HUB_OFFLINE="1", **empty) as (address, _):
         page = visit(address)
         expect(graphs(page).first).to_contain_text("cabinet")
         expect_alert(page, "is not on this computer yet")
