@@ -7,6 +7,7 @@ import threading
 import time
 from collections.abc import Callable
 from contextlib import closing
+from dataclasses import replace
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Annotated
@@ -150,6 +151,19 @@ def crowd(trees: list[Tree]) -> None:
     )
 
 
+def stopping(trees: list[Tree]) -> None:
+    """From abandoning a file at several moments to the end of the model's work on it."""
+    chunk, waits = TreesToRealize(trees[:400], Settings.default_for(DEFAULT_MODEL, "deep")), []
+    with closing(Worker(DEFAULT_MODEL)) as worker:
+        worker.submit_chunk(replace(chunk, trees=trees[:1])).result()
+        for moment in range(1, 7):
+            future = worker.submit_chunk(chunk)
+            time.sleep(moment * 0.7)
+            worker.abandon(future)
+            waits.append(1000 * _timed(future.exception))
+    print(f"Stop, until the model is free: {_spread(waits)}")
+
+
 def main(
     treebank: Annotated[Path, typer.Argument(help="A UD file.")],
     trees_for_memory: Annotated[int, typer.Option(min=0)] = 1000,
@@ -159,7 +173,9 @@ def main(
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=chromium)
         pages(browser, treebank, trees_for_memory, most_words)
-    crowd(srdemo.read_file(treebank).trees)
+    trees = srdemo.read_file(treebank).trees
+    crowd(trees)
+    stopping(trees)
 
 
 if __name__ == "__main__":
