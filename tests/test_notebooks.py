@@ -1,6 +1,7 @@
 """What a notebook uses."""
 
 import json
+import shutil
 from xml.etree import ElementTree
 
 import pytest
@@ -49,8 +50,14 @@ def test_trees_and_realizations_show_themselves_and_text_stays_text(shipped_real
     assert "<i>The</i><sup>+</sup>" in shipped_realizer.realize(tree_of(DOGS), "deep")._repr_html_()
 
 
-def test_analyze_gives_the_commands_figures_as_frames():
-    log = FIXTURES / "data-v2" / "studies" / "trial" / "ratings.csv"
+def test_analyze_gives_the_commands_figures_as_frames(tmp_path):
+    # A copy, as analyzing a log opens the database beside it, which migrates it.
+    log = (
+        shutil.copytree(FIXTURES / "data-v2", tmp_path / "data")
+        / "studies"
+        / "trial"
+        / "ratings.csv"
+    )
     frames, printed = srdemo.analyze(log), json.loads(run("analyze", log, "--json").stdout)
     wanted = {
         (name, s["system"], s["raw"]) for name, each in printed.items() for s in each["systems"]
