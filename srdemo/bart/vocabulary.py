@@ -47,11 +47,11 @@ class Vocabulary:
         self.labels = tuple(labels)
         self._trained: dict[str, int] = {}
         self._label_ids = {label: index for index, label in enumerate(labels)}
-        self.end, self.mask, self.special = saved.end, saved.mask, saved.special
+        self.end, self.mask = saved.end, saved.mask
         own = (i for name, i in saved.languages.items() if name.startswith(f"{language_code}_"))
         self.start: tuple[int, int] = (self.end, next(own, saved.beginning))
         self.is_multilingual = bool(saved.languages)
-        self.never_said = [token for token in self.special if token != self.end]
+        self.never_said = [token for token in saved.special if token != self.end]
         self.word = lru_cache(maxsize=_WORDS_CACHED)(self._encode_word)
 
     @classmethod

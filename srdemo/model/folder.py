@@ -44,6 +44,10 @@ def named_models() -> dict[str, Path]:
     return models
 
 
+def names_with_default_first() -> list[str]:
+    return sorted(named_models(), key=lambda name: name != DEFAULT_MODEL)
+
+
 def _models_in(folder: Path) -> dict[str, Path]:
     paths = (card.parent for card in sorted(folder.glob(f"*/{CARD_FILE}")))
     return {path.name: path for path in paths if not holds_parser(path)}
@@ -129,7 +133,7 @@ def _open_folder(path: Path, _card_written: int) -> ModelFolder:
 def models_of(language: Language) -> list[str]:
     """The names of its models, with the default first. A damaged one has no language."""
     names = []
-    for name in sorted(named_models(), key=lambda name: name != DEFAULT_MODEL):
+    for name in names_with_default_first():
         with suppress(ModelError):
             if language_called(ModelFolder(name).card.language).code == language.code:
                 names.append(name)

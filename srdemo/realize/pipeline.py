@@ -56,13 +56,12 @@ class Pipeline:
             progress("Starting transformers", 0, None)
             from srdemo.realize.preparation import prepare_weights  # It takes seconds.
 
-            with turn_on(device):
-                return prepare_weights(folder, arithmetic, progress, shares_base)
+            return prepare_weights(folder, arithmetic, progress, shares_base)
 
-        weights = cached_weights(folder.path, arithmetic, prepare, DECODER_VERSION)
-        self.vocabulary = Vocabulary.of(folder, weights.description.tokenizer)
         with turn_on(device):
+            weights = cached_weights(folder.path, arithmetic, prepare, DECODER_VERSION)
             network = Network(weights)
+        self.vocabulary = Vocabulary.of(folder, weights.description.tokenizer)
         self._positions, self._precision = network.position_count, arithmetic.name
         self._supplied_words = SuppliedWords(folder.lexicon, folder.language, self.vocabulary)
         self.searcher = Searcher(network, self.vocabulary, self._supplied_words.subwords)

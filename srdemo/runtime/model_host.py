@@ -10,7 +10,6 @@ from typing import TypeVar
 
 from srdemo.bart.device import choose_device, describe_device, unused_gpu_reason
 from srdemo.errors import InputError, ModelError, SrdemoError
-from srdemo.model.base import snapshot_of
 from srdemo.model.folder import ModelFolder
 from srdemo.model.inputs import ModelInput
 from srdemo.model.limits import check_settings
@@ -196,6 +195,8 @@ class ModelHost:
 
     def _load_scorer(self) -> BertScorer:
         """Its download takes minutes, so it comes first, while other models can still load."""
+        from srdemo.model.base import snapshot_of  # Here, as the hub's client slows every start.
+
         if bertscore.is_installed():
             try:
                 snapshot_of(bertscore.MODEL, None, self._report_loading)

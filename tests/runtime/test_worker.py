@@ -95,7 +95,7 @@ def test_bertscores_download_holds_up_no_other_model(tiny_model, monkeypatch):
         may_end.wait(WAIT)
         raise ModelError("No network.")
 
-    monkeypatch.setattr("srdemo.runtime.model_host.snapshot_of", download)
+    monkeypatch.setattr("srdemo.model.base.snapshot_of", download)
     host = ModelHost(lambda reply: isinstance(reply, Reply) and answers.put(reply))
     host.serve([Call(0, PairsToScore(["a"], ["a"]))])
     assert is_downloading.wait(WAIT)

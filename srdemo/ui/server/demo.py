@@ -9,7 +9,7 @@ from starlette.responses import PlainTextResponse, Response
 
 from srdemo.errors import InputError
 from srdemo.locations import DEFAULT_MODEL
-from srdemo.model.folder import named_models
+from srdemo.model.folder import names_with_default_first
 from srdemo.model.limits import DEFAULT_BEAMS
 from srdemo.store.address import DEMO_VARIABLE
 from srdemo.trees.tree import Tree
@@ -32,7 +32,7 @@ def is_demo() -> bool:
 
 def offered_models() -> list[str]:
     """The names that a visitor can choose from, with the default first."""
-    names = sorted(named_models(), key=lambda name: name != DEFAULT_MODEL)
+    names = names_with_default_first()
     return [name for name in names if name in _DEMO_MODELS or not is_demo()]
 
 
