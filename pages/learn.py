@@ -15,6 +15,7 @@ from srdemo.ui.visit.recovery import show_arrival_messages
 from srdemo.ui.visit.state import current_visit
 from srdemo.ui.widgets.controls import button, field_control
 from srdemo.ui.widgets.demo_note import show_demo_note
+from srdemo.ui.widgets.frame import show_banner
 from srdemo.ui.widgets.session import asked_by_address, put_in_address
 
 LESSON = {
@@ -33,19 +34,18 @@ titles = dict(enumerate(LESSON, start=1))
 link_views()
 visit = current_visit()
 lesson = visit.lesson
-title_column, settings_column = st.columns((2, 3), vertical_alignment="bottom")
-with title_column, st.container(horizontal=True, vertical_alignment="bottom"):
-    st.title("Learn", anchor=False, width="content")
-    st.caption("How a tree becomes a sentence, in ten minutes.")
-show_arrival_messages()
-with st.expander("The lesson’s sentence"):
-    choose_source(visit)
-    tree = choose_tree(visit).tree
-with settings_column:
-    settings, _ = choose_settings(visit.choice, tree)
-with st.container():
-    if tree:
-        offer_language(tree)
+show_banner("Learn", "How a tree becomes a sentence, in ten minutes.")
+top = st.container(gap="xsmall")
+with top:
+    show_arrival_messages()
+    with st.container(horizontal=True, key="lesson-toolbar"):
+        with st.expander("The lesson’s sentence", key="lesson-sentence"):
+            choose_source(visit)
+            tree = choose_tree(visit).tree
+        settings, _ = choose_settings(visit, tree)
+    with st.container(key="notices"):
+        if tree:
+            offer_language(tree)
 
 if asked := asked_by_address("step"):
     lesson.step = next((number for number in titles if str(number) == asked), 1)
@@ -56,7 +56,7 @@ def next_step() -> None:
     lesson.step = min(lesson.step + 1, len(titles))
 
 
-with st.container(horizontal=True):
+with top, st.container(horizontal=True, vertical_alignment="center", key="steps"):
     field_control(
         st.segmented_control,
         "Step",
@@ -69,10 +69,10 @@ with st.container(horizontal=True):
     )
     button("Next step", next_step, type="primary", disabled=lesson.step == len(titles))
 
-with st.container(key="lesson"):
+with top, st.container(key="lesson"):
     if tree:
         # Each step has its own key, so that the last one does not linger while the model works.
-        with st.container(key=f"step-{lesson.step}"):
+        with st.container(gap="xsmall", key=f"step-{lesson.step}"):
             LESSON[titles[lesson.step]](Selection(tree, settings))
     else:
         st.write("Type a sentence under “The lesson’s sentence”.")

@@ -65,3 +65,7 @@ def expect_alert(page, text):
     alerts = page.get_by_role("alert")
     expect(alerts.filter(has_text=text)).to_have_count(1)
     expect(alerts).to_have_count(1)
+
+
+def wait_until_drawn(page):
+    expect(page.get_by_test_id("stApp")).to_have_attribute("data-test-script-state", "notRunning")

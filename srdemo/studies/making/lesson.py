@@ -1,12 +1,14 @@
 """The lesson's sentences on which BLEU and people disagree, and a class's ratings of them."""
 
 import random
+import re
 import threading
+import tomllib
 from pathlib import Path
 from typing import NamedTuple
 
-from srdemo.languages.registry import DEFAULT_LANGUAGE
 from srdemo.scoring.metrics import score_tokens
+from srdemo.studies.phrasebook import FIRST_LANGUAGE
 from srdemo.studies.reports.report import stored_ratings
 from srdemo.studies.store.studies import StoredStudy, Studies
 from srdemo.studies.study import Batch, BatchItem, Design, Segment, Study, System, unused_name
@@ -14,7 +16,13 @@ from srdemo.studies.wording import Wording
 
 _SIGNATURE = "written for the lesson"
 _LARGEST_CLASS = 100
+_TOKEN = re.compile(r"\w+|\S")
+_PAIRS: dict[str, list[tuple[str, str]]] = tomllib.loads(
+    Path(__file__).with_suffix(".toml").read_text(encoding="utf-8")
+)
 _opening = threading.Lock()
+
+CHANGES = ("one word added", "other words", "roles swapped", "another order")
 
 
 class LessonSentence(NamedTuple):
@@ -24,59 +32,38 @@ class LessonSentence(NamedTuple):
 
     @property
     def bleu(self) -> float:
-        said, wanted = (
-            " ".join(DEFAULT_LANGUAGE.orthography.tokenize(text))
-            for text in (self.output, self.reference)
-        )
+        said, wanted = (" ".join(_TOKEN.findall(text)) for text in (self.output, self.reference))
         return score_tokens([said], [wanted]).bleu
 
 
-# No system made these. Each shows a way in which shared words and shared meaning differ.
-PAIRS = (
-    LessonSentence(
-        "The doctor said that the boy should go back to school on Monday.",
-        "The doctor said that the boy should not go back to school on Monday.",
-        "one word added",
-    ),
-    LessonSentence(
-        "The storm delayed the last ferry by an hour.",
-        "Bad weather made the final boat an hour late.",
-        "other words",
-    ),
-    LessonSentence(
-        "After a long search, the police found the thief in the old station.",
-        "After a long search, the thief found the police in the old station.",
-        "roles swapped",
-    ),
-    LessonSentence(
-        "Last spring my aunt planted six apple trees.",
-        "Six apple trees were planted by my aunt last spring.",
-        "another order",
-    ),
-)
+def lesson_sentences(language: str) -> list[LessonSentence]:
+    """Return the four sentences in a language, or in English if the lesson lacks it."""
+    pairs = _PAIRS.get(language, _PAIRS[FIRST_LANGUAGE])
+    return [LessonSentence(*pair, change) for pair, change in zip(pairs, CHANGES, strict=True)]
 
 
-def open_to_class(folder: Path, after: str | None) -> None:
+def open_to_class(folder: Path, after: str | None, language: str = FIRST_LANGUAGE) -> None:
     """Close the class called `after`, and open a new one. If that is done already, do nothing."""
     with _opening:
         latest = next((stored.study.name for stored in classes(folder)), None)
         if latest == after:
-            _add_class(Studies(folder))
+            _add_class(Studies(folder), language if language in _PAIRS else FIRST_LANGUAGE)
             if after:
                 Studies(folder).set_open(after, False)
 
 
-def _add_class(studies: Studies) -> None:
+def _add_class(studies: Studies, language: str) -> None:
+    pairs = lesson_sentences(language)
     system = System("lesson", "", _SIGNATURE)
     segments = [
-        Segment(n, str(n), p.reference, {system.name: p.output}) for n, p in enumerate(PAIRS, 1)
+        Segment(n, str(n), p.reference, {system.name: p.output}) for n, p in enumerate(pairs, 1)
     ]
-    items = [BatchItem(system.name, n, "SYSTEM", pair.output) for n, pair in enumerate(PAIRS, 1)]
+    items = [BatchItem(system.name, n, "SYSTEM", pair.output) for n, pair in enumerate(pairs, 1)]
     batch = Batch("meaning", tuple(random.Random(0).sample(items, len(items))))
-    design = Design(criteria=("meaning",), segments=len(PAIRS), ratings_per_item=_LARGEST_CLASS)
+    design = Design(criteria=("meaning",), segments=len(pairs), ratings_per_item=_LARGEST_CLASS)
     name = unused_name("lesson", studies.names())
     study = Study(name, design, {system.name: system}, tuple(segments), {"meaning-1": batch})
-    studies.add(study, Wording("Read two sentences, and mark how far they mean the same."), 0)
+    studies.add(study, Wording(language=language), 0)
 
 
 def classes(folder: Path) -> list[StoredStudy]:
@@ -86,7 +73,7 @@ def classes(folder: Path) -> list[StoredStudy]:
 
 
 def class_scores(folder: Path, name: str) -> list[list[float]]:
-    """Return the class's scores so far, as one list for each of `PAIRS`."""
+    """Return the class's scores so far, as one list for each sentence."""
     ratings = stored_ratings(folder, name)
     kept = ratings[~ratings["excluded"]]
-    return [kept["score"][kept["segment"] == str(n)].tolist() for n in range(1, len(PAIRS) + 1)]
+    return [kept["score"][kept["segment"] == str(n)].tolist() for n in range(1, len(CHANGES) + 1)]

@@ -2,12 +2,22 @@
 
 import hashlib
 import sqlite3
+from collections import defaultdict
+from dataclasses import dataclass, field
 from datetime import datetime
 from pathlib import Path
 
 from srdemo.studies.ratings import EXPLORE_STUDY, Item, Rating, check_score, now, timestamp
 from srdemo.studies.store.database import insert_rating, select_ratings, transaction
 from srdemo.studies.store.log import log_path, sync_log
+
+
+@dataclass
+class RatedSource:
+    """The criteria that a sentence has been rated on, and the ids that it had then."""
+
+    criteria: set[str] = field(default_factory=set)
+    sent_ids: set[str] = field(default_factory=set)
 
 
 class ExploreRatings:
@@ -59,6 +69,20 @@ class ExploreRatings:
             return select_ratings(
                 connection, "study = ? AND rater = ?", EXPLORE_STUDY, _pseudonym(visitor)
             )
+
+    def rated_sources(self, visitor: str, system: str) -> dict[str, RatedSource]:
+        """Return what the visitor has rated of one system, by the digest of each sentence."""
+        query = (
+            "SELECT source, criterion, sent_id FROM ratings JOIN explore_segments USING (segment)"
+            " WHERE study = ? AND rater = ? AND system = ?"
+        )
+        rated: dict[str, RatedSource] = defaultdict(RatedSource)
+        with transaction(self._folder, writing=False) as connection:
+            rows = connection.execute(query, (EXPLORE_STUDY, _pseudonym(visitor), system))
+            for source, criterion, sent_id in rows:
+                rated[source].criteria.add(criterion)
+                rated[source].sent_ids.add(sent_id)
+        return dict(rated)
 
 
 def _pseudonym(visitor: str) -> str:

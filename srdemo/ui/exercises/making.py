@@ -16,9 +16,9 @@ from srdemo.runtime.messages import Parse
 from srdemo.runtime.settings import Settings
 from srdemo.trees.formats.reader import BrokenSentence
 from srdemo.trees.tree import Tree
-from srdemo.ui.exercises.draft import Row, WorksheetDraft
 from srdemo.ui.views.selection import Selection
 from srdemo.ui.views.waiting import answer_to, start_realizing
+from srdemo.ui.visit.worksheet_draft import Row, WorksheetDraft
 from srdemo.ui.widgets.controls import control, field_control
 from srdemo.ui.widgets.plain_text import show_error
 

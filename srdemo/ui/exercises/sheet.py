@@ -13,8 +13,8 @@ from srdemo.exercises.worksheet import LONGEST_ANSWER, MOST_EXERCISES, Worksheet
 from srdemo.files.names import file_name
 from srdemo.locations import data_folder
 from srdemo.studies.store.address import ONLY_THIS_COMPUTER, is_local
-from srdemo.ui.exercises.draft import Row, WorksheetDraft
 from srdemo.ui.exercises.routes import worksheet_link
+from srdemo.ui.visit.worksheet_draft import Row, WorksheetDraft
 from srdemo.ui.widgets.controls import field_control
 from srdemo.ui.widgets.plain_text import show_error, show_notice, show_small
 from srdemo.ui.widgets.qr_code import qr_code

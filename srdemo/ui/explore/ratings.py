@@ -1,8 +1,10 @@
 """The Explore page's two rating scales, and its list of the visitor's own ratings."""
 
 import hashlib
+from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from datetime import UTC, datetime
+from typing import Literal
 
 import streamlit as st
 
@@ -10,12 +12,16 @@ from srdemo.errors import SrdemoError, StoreError
 from srdemo.languages.display_spacing import evenly_spaced, finished
 from srdemo.languages.punctuation import with_first_capital
 from srdemo.realize.realization import Realization
+from srdemo.runtime.settings import Settings
 from srdemo.signatures import marked_as_parsed
-from srdemo.studies.ratings import Item
+from srdemo.studies.ratings import Item, Rating
 from srdemo.studies.store.log import as_csv
+from srdemo.trees.tree import Tree
+from srdemo.ui.explore.tally import count_rated
 from srdemo.ui.server.access import current_visitor, serves_only_this_computer
 from srdemo.ui.server.shared import explore_ratings
 from srdemo.ui.views.selection import Selection
+from srdemo.ui.views.sentence_choice import Place
 from srdemo.ui.visit.state import current_visit
 from srdemo.ui.widgets.controls import control
 from srdemo.ui.widgets.frame import heading
@@ -39,10 +45,14 @@ class _Scale:
 
 @dataclass
 class _Scales:
+    """The scales on the page. `has_gone_on` is set when a rating has brought the next sentence."""
+
     by_criterion: dict[str, _Scale] = field(default_factory=dict)
+    has_gone_on: bool = False
 
 
-def show_scales(selection: Selection, realization: Realization) -> None:
+def show_scales(selection: Selection, realization: Realization, place: Place | None) -> None:
+    """Show both scales. Once they are saved, the sentence that follows `place` comes."""
     settings = selection.settings
     item = Item(
         criterion="readability",
@@ -54,17 +64,53 @@ def show_scales(selection: Selection, realization: Realization) -> None:
         signature=marked_as_parsed(realization.signature, bool(selection.tree.prediction)),
         sent_id=selection.tree.sent_id,
     )
-    panels = [
-        column.container(border=True, height="stretch", gap="xsmall", key=name)
-        for column, name in zip(st.columns(2), ("readability", "meaning"), strict=True)
-    ]
-    with panels[0]:
-        heading("Rate its readability", "Ignore spacing, capitals and hyphens.")
-        _show_scale(item)
-    with panels[1]:
-        heading("Rate its meaning")
+    left, right = (
+        column.container(border=True, height="stretch", gap="xxsmall", key=name)
+        for column, name in zip(
+            st.columns(2, gap="xsmall"), ("readability", "meaning"), strict=True
+        )
+    )
+    items = [item]
+    with right:
         if reference := _reference(selection):
-            _show_scale(replace(item, criterion="meaning", reference=reference))
+            items.append(replace(item, criterion="meaning", reference=reference))
+    scales = session_object(_Scales)
+
+    def go_on() -> None:
+        if place and (following := place.next_tree) and all(map(_saved, items)):
+            place.bookmark.position, scales.has_gone_on = following[0], True
+
+    for panel, each in zip((left, right), items, strict=False):
+        with panel:
+            _show_scale(each, go_on, takes_focus=scales.has_gone_on and each is item)
+    scales.has_gone_on = False
+    with left:
+        show_small("Ignore spacing, capitals and hyphens.")
+
+
+def show_tally(place: Place, shown: Tree, settings: Settings) -> None:
+    """Show how many of a file's sentences the visitor has rated, with their download."""
+    try:
+        count = count_rated(place, shown, settings)
+    except StoreError:
+        return  # The list of ratings shows the cause.
+    if count:
+        st.text(f"{'All ' * (count == place.count)}{count:,} of {place.count:,} rated")
+        _show_download("Download my ratings", "tertiary")
+    else:
+        st.text("Save both scales, and the next sentence comes.")
+
+
+def _show_download(label: str, kind: Literal["secondary", "tertiary"] = "secondary") -> None:
+    store, visitor = explore_ratings(), current_visitor()
+    st.download_button(
+        label,
+        lambda: as_csv(store.made_by(visitor)),
+        "explore-ratings.csv",
+        "text/csv",
+        on_click="ignore",
+        type=kind,
+    )
 
 
 def show_own_ratings() -> None:
@@ -87,10 +133,7 @@ def show_own_ratings() -> None:
         if len(ratings) > len(latest):
             show_small(f"These are the latest {len(latest)}. The download has them all.")
         with st.container(horizontal=True, vertical_alignment="center"):
-            csv = as_csv(ratings)
-            st.download_button(
-                "Download as CSV", csv, "explore-ratings.csv", "text/csv", on_click="ignore"
-            )
+            _show_download("Download as CSV")
             if serves_only_this_computer():
                 show_small(f"Everyone's ratings are in {explore_ratings().log_path}")
         if cause := explore_ratings().why_log_is_behind():
@@ -108,8 +151,7 @@ def _reference(selection: Selection) -> str:
     if not (text := tree.text):
         control(
             st.text_input,
-            "Meaning needs a reference, and this tree has none. "
-            "Type the sentence that it should say.",
+            "Meaning needs a reference. Type the sentence that this tree should say.",
             text := references.get(digest, ""),
             lambda typed: references.update({digest: typed}),
             key=f"reference-{digest}",
@@ -117,7 +159,14 @@ def _reference(selection: Selection) -> str:
     return with_first_capital(" ".join(text.split()))
 
 
-def _show_scale(item: Item) -> None:
+def _saved(item: Item) -> Rating | None:
+    try:
+        return explore_ratings().rating_of(current_visitor(), item)
+    except StoreError:
+        return None  # The list of ratings shows the cause.
+
+
+def _show_scale(item: Item, after_saving: Callable[[], None], takes_focus: bool) -> None:
     key = f"scale-{hashlib.sha256(ascii(item).encode()).hexdigest()[:16]}"
     scales = session_object(_Scales).by_criterion
     if item.criterion not in scales or scales[item.criterion].item != item:
@@ -129,13 +178,12 @@ def _show_scale(item: Item) -> None:
             explore_ratings().save(current_visitor(), item, score, scale.shown_at)
         except SrdemoError as error:
             scale.failure = str(error)
+        else:
+            after_saving()
 
-    try:
-        saved = explore_ratings().rating_of(current_visitor(), item)
-    except StoreError:
-        saved = None  # The list of ratings shows the cause.
+    saved = _saved(item)
     rated = replace(item, reference=saved.reference) if saved else item
-    rating_scale(rated, key, saved.score if saved else None, save)
+    rating_scale(rated, key, saved.score if saved else None, save, takes_focus)
     if rated != item:
         show_small("You have rated this sentence already, against the reference shown.")
     if scale.failure:

@@ -27,6 +27,10 @@ from srdemo.ui.widgets.tables import show_table
 
 _FOR_A_PROJECTOR = 1.25
 _SMALLEST_CHANCE_SHOWN = 0.001
+_STRING_ORDER = {
+    "tree": "it is only a guess, from a table of where each kind of word usually stands",
+    "paper": "the words are shuffled",
+}
 
 
 def the_tree(selection: Selection) -> None:
@@ -40,7 +44,7 @@ def the_tree(selection: Selection) -> None:
     if selection.tree.format != "ud":  # It has no word order for arcs to stand over.
         _show_track_graph(selection)
         return
-    with st.container(border=True):
+    with st.container(border=True, gap="xxsmall", key="lesson-tree"):
         st.subheader("As arcs", anchor=False)
         show_arcs(selection.tree, "lesson-arcs", enlargement=1.6)
     if note := parse_note(selection.tree):
@@ -70,15 +74,17 @@ def _before_and_after(selection: Selection, track: Track) -> None:
     if track not in tracks_for(tree.format):
         show_notice(f"This tree is in the {tree.format} format already. This step needs a UD tree.")
         return
-    if track not in selection.language.tracks:
-        show_notice(f"There is no {track} track for {selection.language.name}.")
-        return
     check_size(tree)
     left, kept = blind(tree, track, selection.language.function_words)
     graphs = [("After", "", track_graph(left, kept))]
     if tree.format == "ud":
         graphs.insert(0, ("Before", "", input_graph(tree, set(kept))))
     show_titled_graphs(tree, graphs, _FOR_A_PROJECTOR)
+    if track not in selection.language.tracks:
+        show_small(
+            f"This goes by the tree’s features alone. The model for {selection.language.name} "
+            f"has no {track} track, so the next steps use the shallow one."
+        )
 
 
 def _show_track_graph(selection: Selection) -> None:
@@ -87,14 +93,22 @@ def _show_track_graph(selection: Selection) -> None:
     show_titled_graphs(selection.tree, [("The tree", "", graph)], _FOR_A_PROJECTOR)
 
 
+def _beside_graph(selection: Selection) -> DeltaGenerator:
+    """Show the track's graph on the right, and return the place to its left."""
+    left, right = st.columns(2)
+    with right:
+        _show_track_graph(selection)
+    return left
+
+
 def the_string(selection: Selection) -> None:
     st.write(
         "The model, BART, reads text and not trees. So the tree is written out as one **string**. "
-        "Its order is not the sentence’s: it is only a guess, from a table of where each kind of "
-        "word usually stands. Point at a word in either to find it in the other."
+        f"Its order is not the sentence’s: {_STRING_ORDER[selection.folder.card.scheme]}. "
+        "Point at a word in either to find it in the other."
     )
-    show_linked_string(selection.given)
-    _show_track_graph(selection)
+    with _beside_graph(selection), st.container(border=True, height="stretch"):
+        show_linked_string(selection.given)
 
 
 def the_search(selection: Selection) -> None:
@@ -176,10 +190,15 @@ def _piece(candidate: Candidate) -> str:
 def the_result(selection: Selection) -> None:
     st.write(
         "The likeliest finished sentence wins, and its spacing is tidied. If it differs from the "
-        "original, is it wrong, or only another way to say it? Try the other track too."
+        "original, is it wrong, or only another way to say it?"
+        + (
+            ""
+            if current_visit().choice.forced_track(selection.tree)
+            else " Try the other track too."
+        )
     )
-    shown = show_realization(selection, start_realizing(selection))
-    _show_track_graph(selection)
+    with _beside_graph(selection):
+        shown = show_realization(selection, start_realizing(selection))
     if shown:
         realization, check_place = shown
         with check_place:
@@ -198,5 +217,5 @@ def change_the_grammar(selection: Selection) -> None:
         return
     show_switches(edits, selection.language)
     changed = Selection(edits.latest, selection.settings)
-    show_realization(changed, start_realizing(changed), edits.earlier)
-    _show_track_graph(changed)
+    with _beside_graph(changed):
+        show_realization(changed, start_realizing(changed), edits.earlier)

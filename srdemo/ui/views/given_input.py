@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
 
 from srdemo.errors import InputError
 from srdemo.languages.language import Language
@@ -21,14 +22,14 @@ from srdemo.ui.server.demo import (
 )
 from srdemo.ui.server.owner import is_owner
 from srdemo.ui.views.sentence_choice import (
+    Place,
     SearchableTreebank,
-    choose_sentence,
     position_after_retyping,
+    show_stepper,
 )
 from srdemo.ui.views.waiting import answer_to
 from srdemo.ui.visit.handover import SentFile, send_to_evaluate
 from srdemo.ui.visit.state import Bookmark, Source
-from srdemo.ui.widgets.controls import field_control
 from srdemo.ui.widgets.format_choice import FORMAT_CHOICES, FormatChoice
 from srdemo.ui.widgets.plain_text import show_error, show_notice
 from srdemo.ui.widgets.session import session_object
@@ -47,10 +48,12 @@ class GivenInput(NamedTuple):
 
 
 class ChosenTree(NamedTuple):
-    """The tree to show, if there is one, and the tree that Next leads to."""
+    """The tree to show, if there is one. One of a text or a file has its place and its input."""
 
     tree: Tree | None = None
-    following: Tree | None = None
+    place: Place | None = None
+    given: GivenInput | None = None
+    read_as: str = ""
 
 
 @dataclass
@@ -70,52 +73,43 @@ class _Readings:
     shown: dict[Source, Treebank] = field(default_factory=dict)
 
 
-def tree_in(given: GivenInput, bookmark: Bookmark, language: Language) -> ChosenTree:
-    """Draw the controls for choosing among an input's sentences, and any errors and notices."""
+def tree_in(
+    given: GivenInput, bookmark: Bookmark, language: Language, stepper: DeltaGenerator
+) -> ChosenTree:
+    """Draw any errors and notices, and in `stepper` the controls that choose a sentence."""
     if is_demo() and len(given.data) > DEMO_PASTED_CHARACTERS:
         show_error(
             f"The box holds {len(given.data):,} characters; this demo’s limit is "
             f"{DEMO_TEXT_CHARACTERS:,} for text, and {DEMO_PASTED_CHARACTERS:,} for trees."
         )
         return ChosenTree()
-    left, right = st.columns([5, 2], vertical_alignment="bottom")
-    stepper = left.container(horizontal=True, vertical_alignment="bottom")
-    controls = right.container(
-        horizontal=True, vertical_alignment="bottom", horizontal_alignment="right"
-    )
-    field_control(
-        controls.selectbox,
-        "Input format",
-        bookmark,
-        "format",
-        key=f"format-{given.source}",
-        options=list(FORMAT_CHOICES),
-        format_func=lambda name: "Detect format" if name == "Detect" else name,
-        label_visibility="collapsed",
-        width=150,
-    )
     choice = FORMAT_CHOICES[bookmark.format]
     reading = _read(given, choice, language)
     if isinstance(draft := reading.draft, InputError):
         show_error(str(draft))
         return ChosenTree()
+    if not reading.parsed:
+        if not (treebank := _with_text_parsed(draft, language)):
+            return ChosenTree()
+        reading.parsed = SearchableTreebank(treebank, language)
+    _keep_place(given.source, bookmark, treebank := reading.parsed.treebank)
+    place = Place(reading.parsed, bookmark)
     with stepper:
-        if not reading.parsed:
-            if not (treebank := _with_text_parsed(draft, language)):
-                return ChosenTree()
-            reading.parsed = SearchableTreebank(treebank, language)
-        _keep_place(given.source, bookmark, treebank := reading.parsed.treebank)
-        read_as = "text, and parsed by a model" if draft.is_text else FORMAT_NAMES[draft.format]
-        sentence, following = choose_sentence(reading.parsed, bookmark, read_as, given.source)
-    if len(treebank.sentences) > 1 and is_owner() and controls.button("Evaluate them all"):
-        data = given.data.encode() if isinstance(given.data, str) else given.data
-        send_to_evaluate(SentFile(given.name, data, choice))
+        show_stepper(place, given.source)
     for notice in treebank.notices:
         if notice.kind != "parsed":  # Each parsed tree has a note of its own.
             show_notice(notice)
     _list_broken(treebank)
-    tree = _completed(sentence, language)
-    return ChosenTree(tree, following if isinstance(following, Tree) else None)
+    read_as = "text, and parsed by a model" if draft.is_text else FORMAT_NAMES[draft.format]
+    return ChosenTree(_completed(place.sentence, language), place, given, read_as)
+
+
+def offer_evaluating(chosen: ChosenTree) -> None:
+    """Offer the owner to send an input of several sentences to Evaluate."""
+    place, given = chosen.place, chosen.given
+    if place and given and place.count > 1 and is_owner() and st.button("Evaluate them all"):
+        data = given.data.encode() if isinstance(given.data, str) else given.data
+        send_to_evaluate(SentFile(given.name, data, FORMAT_CHOICES[place.bookmark.format]))
 
 
 def is_refused_by_demo(tree: Tree) -> bool:

@@ -23,18 +23,21 @@ _EM_SPACE = "\u2003"  # It separates listed words, as a comma could be one of th
 _LINKING_JS, _DRAWING_JS, _DRAWING_HTML = (
     asset(__file__, name) for name in ("linking.js", "drawing.js", "drawing.html")
 )
-_SMALLEST_GRAPH = 0.7  # A graph that would have to shrink below this scale scrolls instead.
+_SMALLEST_GRAPH = 0.6  # A graph that would have to shrink below this scale scrolls instead.
 
 
 def link_views() -> None:
     """Add the views' style, and the script that lights up a word in all of them."""
-    st.html(Path(__file__).with_name("assets") / "views.css")
+    for name in ("views.css", "screen.css"):
+        st.html(Path(__file__).with_name("assets") / name)
     st.components.v2.component("linking", js=_LINKING_JS)(key="linking")
 
 
 def show_arcs(tree: Tree, key: str, enlargement: float = 1) -> None:
     diagram = arc_diagram(tree)
-    _show_drawing(arc_svg(diagram), "sr-arcs", "The tree as arcs", key, (1, enlargement))
+    _show_drawing(
+        arc_svg(diagram), "sr-arcs", "The tree as arcs", key, (min(1, 1 / enlargement), enlargement)
+    )
     if not all(arc.is_projective for arc in diagram.arcs):
         show_small("A dashed arc is not projective. The constraints seldom give such an order.")
 

@@ -19,7 +19,7 @@ def show_meaning_check(selection: Selection, realization: Realization) -> None:
         with place:
             show_small("Checking that it still says the same…")
         wait_for(future)
-    with place.container(gap="xsmall", key="meaning-check"):
+    with place.container(gap="xxsmall", key="meaning-check"):
         try:
             check = future.result()
         except (InputError, ModelError) as error:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from concurrent.futures import Future
+from html import escape
 
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
@@ -18,7 +19,7 @@ from srdemo.ui.views.selection import Selection
 from srdemo.ui.views.sentences import show_sentence
 from srdemo.ui.views.waiting import realization_of, show_progress_until
 from srdemo.ui.widgets.frame import heading
-from srdemo.ui.widgets.plain_text import show_error, show_notice, show_signature, show_small
+from srdemo.ui.widgets.plain_text import show_error, show_notice, show_small
 
 
 def reserve_place(result: Future[TimedRealization] | None) -> Callable[[], DeltaGenerator]:
@@ -34,13 +35,16 @@ def reserve_place(result: Future[TimedRealization] | None) -> Callable[[], Delta
 
 
 def show_realization(
-    selection: Selection, result: Future[TimedRealization], earlier: Tree | None = None
+    selection: Selection,
+    result: Future[TimedRealization],
+    earlier: Tree | None = None,
+    read_as: str = "",
 ) -> tuple[Realization, DeltaGenerator] | None:
     """Show the sentence above the original, or above that of `earlier`, the tree before an edit.
 
     Return the realization and a place under it for the meaning check, or None if the model failed.
     """
-    with st.container(border=True, height="stretch", gap="xsmall", key="realization"):
+    with st.container(border=True, height="stretch", gap="xxsmall", key="realization"):
         heading("Realization", f"By BART, fine-tuned on {selection.language.name}.")
         body: Callable[..., DeltaGenerator] = st.container
         if not result.done():
@@ -48,7 +52,7 @@ def show_realization(
             with waiting:
                 show_progress_until(result)
             body = waiting.container
-        with body(gap="xsmall"):
+        with body(gap="xxsmall"):
             try:
                 timed = result.result()
             except (InputError, ModelError) as error:
@@ -58,7 +62,7 @@ def show_realization(
                 return None
             _show_sentences(timed.realization, selection, earlier)
             check_place = st.container()
-            _show_origin(timed)
+            _show_details(timed, selection.tree, read_as)
     return timed.realization, check_place
 
 
@@ -74,19 +78,24 @@ def _show_sentences(realization: Realization, selection: Selection, earlier: Tre
         "Edited" if earlier else "Model", realization.text, other, label, alignment
     )
     words, orthography = selection.tree.words, selection.language.orthography
-    if other and differs:
-        show_small("Differences are marked.")
-    elif other and (not words or compare_wording(words, realization.tokens, orthography).is_same):
+    is_same = not words or compare_wording(words, realization.tokens, orthography).is_same
+    if other and is_same and not differs:
         show_small("The same words in the same order.")
     show_legend(alignment)
     if realization.cut_off:
         show_notice(CUT_OFF_MESSAGE)
 
 
-def _show_origin(timed: TimedRealization) -> None:
+def _show_details(timed: TimedRealization, tree: Tree, read_as: str) -> None:
     ready = worker().ready
     device = f" on {ready.device}" if ready else ""
-    show_small(f"Took {timed.seconds:.2f} s{device}.")
-    show_signature(timed.realization.signature)
+    facts = f"Took {timed.seconds:.2f} s{device}. Id: {tree.sent_id}, line {tree.line:,}."
+    if read_as:
+        facts += f" Read as {read_as}."
+    st.html(
+        f'<details class="sr-details"><summary>Details</summary>'
+        f'<div class="sr-small">{escape(facts)}</div>'
+        f'<div class="sr-signature">{escape(timed.realization.signature)}</div></details>'
+    )
     if ready and ready.warning:
         show_notice(ready.warning)

@@ -2,7 +2,7 @@
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Collection, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import partial
 from typing import Any
 
@@ -23,10 +23,11 @@ _NO_SEARCH = SentenceFilter()
 
 @dataclass
 class SearchableTreebank:
-    """A treebank that remembers the result of its latest search."""
+    """A treebank that remembers its latest search, and the digests of some of its sentences."""
 
     treebank: Treebank
     language: Language
+    digests: dict[int, str] = field(default_factory=dict)
     _latest: tuple[SentenceFilter, Sequence[int]] | None = None
 
     def positions(self, search: SentenceFilter) -> Sequence[int]:
@@ -41,44 +42,75 @@ class SearchableTreebank:
         return list(map(self.language.morphology.lemmas, self.language.orthography.tokenize(text)))
 
 
-def choose_sentence(
-    searchable: SearchableTreebank, bookmark: Bookmark, read_as: str, key: str
-) -> tuple[Tree | BrokenSentence, Tree | BrokenSentence | None]:
-    """Draw the controls, and return the bookmark's sentence and the one that Next leads to."""
-    sentences = searchable.treebank.sentences
-    count = len(sentences)
-    if count == 1:
-        show_small(f"Read as {read_as}.")
-        return sentences[0], None
-    position, stops = min(bookmark.position, count), searchable.positions(bookmark.search)
-    earlier, later = stops[: bisect_left(stops, position)], stops[bisect_right(stops, position) :]
-    found = ""
-    with st.popover("Search"):
-        _show_search_boxes(searchable, bookmark, key)
-        if bookmark.search != _NO_SEARCH:  # Here too, as the open popover may cover the line below.
-            show_small(found := f"The search finds {len(stops):,} of {count:,}. ")
+@dataclass(frozen=True)
+class Place:
+    """A bookmark in a treebank. Stepping goes by the matches of the bookmark's search."""
 
-    def step_back() -> None:
-        bookmark.position = stops[max(0, bisect_left(stops, min(bookmark.position, count)) - 1)]
+    searchable: SearchableTreebank
+    bookmark: Bookmark
 
-    def step_on() -> None:
-        bookmark.position = stops[min(len(stops) - 1, bisect_right(stops, bookmark.position))]
+    @property
+    def count(self) -> int:
+        return len(self.searchable.treebank.sentences)
 
-    button("Previous", step_back, disabled=not earlier)
+    @property
+    def position(self) -> int:
+        return min(self.bookmark.position, self.count)
+
+    @property
+    def sentence(self) -> Tree | BrokenSentence:
+        return self.searchable.treebank.sentences[self.position - 1]
+
+    @property
+    def stops(self) -> Sequence[int]:
+        return self.searchable.positions(self.bookmark.search)
+
+    @property
+    def earlier(self) -> Sequence[int]:
+        return self.stops[: bisect_left(self.stops, self.position)]
+
+    @property
+    def later(self) -> Sequence[int]:
+        return self.stops[bisect_right(self.stops, self.position) :]
+
+    @property
+    def next_tree(self) -> tuple[int, Tree] | None:
+        """The next sentence that could be read, with its position."""
+        found = ((at, self.searchable.treebank.sentences[at - 1]) for at in self.later)
+        return next(((at, each) for at, each in found if isinstance(each, Tree)), None)
+
+    def step_back(self) -> None:
+        self.bookmark.position = self.earlier[-1] if self.earlier else self.position
+
+    def step_on(self) -> None:
+        self.bookmark.position = self.later[0] if self.later else self.position
+
+
+def show_stepper(place: Place, key: str) -> None:
+    """Draw the controls that move among the sentences, if there are several."""
+    if place.count == 1:
+        return
+    button("Previous", place.step_back, disabled=not place.earlier)
     control(
         st.number_input,
-        f"Sentence (1 to {count:,})",
-        position,
-        partial(setattr, bookmark, "position"),
+        f"Sentence (1 to {place.count:,})",
+        place.position,
+        partial(setattr, place.bookmark, "position"),
         key=f"sentence-{key}",
         min_value=1,
-        max_value=count,
-        width=170,
+        max_value=place.count,
+        width=72,
+        label_visibility="collapsed",
     )
-    button("Next", step_on, disabled=not later)
-    sentence = sentences[position - 1]
-    show_small(f"{found}Read as {read_as}. Id: {sentence.sent_id}, line {sentence.line:,}.")
-    return sentence, sentences[later[0] - 1] if later else None
+    st.text(f"of {place.count:,}")
+    button("Next", place.step_on, disabled=not place.later)
+    is_searching = place.bookmark.search != _NO_SEARCH
+    with st.popover("Search", key=f"search-{key}"):
+        _show_search_boxes(place.searchable, place.bookmark, key)
+        if is_searching:  # Here too, as the open popover may cover the other line.
+            show_small(f"The search finds {len(place.stops):,} of {place.count:,}.")
+    if is_searching:
+        st.text(f"{len(place.stops):,} found")
 
 
 def position_after_retyping(before: Treebank, position: int, after: Treebank) -> int:

@@ -9,8 +9,9 @@ from srdemo.runtime.settings import Settings
 from srdemo.trees.linearize import Scheme
 from srdemo.trees.tree import TRACKS, Tree
 from srdemo.ui.server.demo import offered_models
-from srdemo.ui.visit.state import MOST_BEAMS, ModelChoice
+from srdemo.ui.visit.state import MOST_BEAMS, Visit
 from srdemo.ui.widgets.controls import control, field_control
+from srdemo.ui.widgets.format_choice import FORMAT_CHOICES
 
 # Only a model that reads the tree scheme has the order table that this scheme needs.
 _SCHEMES: dict[Scheme, tuple[Scheme, ...]] = {"tree": ("tree", "paper"), "paper": ("paper",)}
@@ -20,12 +21,15 @@ _TRACK_HELP = (
 )
 
 
-def choose_settings(choice: ModelChoice, tree: Tree | None) -> tuple[Settings, Scheme]:
+def choose_settings(visit: Visit, tree: Tree | None) -> tuple[Settings, Scheme]:
     """Draw the controls, and return the tree's settings and the scheme to show its string in."""
+    choice = visit.choice
     settings, folder = choice.settings_for(tree), choice.folder
     name, language, schemes = settings.model.name, folder.language, _SCHEMES[folder.card.scheme]
     scheme = choice.scheme if choice.scheme in schemes else schemes[0]
-    with st.container(horizontal=True, vertical_alignment="bottom", horizontal_alignment="right"):
+    with st.container(
+        horizontal=True, vertical_alignment="center", width="content", key="settings"
+    ):
         if len(names := offered_models()) > 1:
             control(
                 st.selectbox,
@@ -35,7 +39,8 @@ def choose_settings(choice: ModelChoice, tree: Tree | None) -> tuple[Settings, S
                 key="model",
                 options=names,
                 format_func=model_label,
-                width=310,
+                width=280,
+                label_visibility="collapsed",
             )
         control(
             st.segmented_control,
@@ -49,7 +54,16 @@ def choose_settings(choice: ModelChoice, tree: Tree | None) -> tuple[Settings, S
             disabled=choice.forced_track(tree) is not None,
             help=_TRACK_HELP,
         )
-        with st.popover("Options"):
+        with st.popover("Options", key="options"):
+            if bookmark := visit.bookmark:
+                field_control(
+                    st.selectbox,
+                    "Input format",
+                    bookmark,
+                    "format",
+                    key=f"format-{visit.source}",
+                    options=list(FORMAT_CHOICES),
+                )
             control(
                 st.toggle,
                 "Constrained decoding",

@@ -8,7 +8,7 @@ import streamlit as st
 from srdemo.languages.edit import editor_for
 from srdemo.languages.editing.transforms import Editor, Transform, Value
 from srdemo.languages.language import Language
-from srdemo.ui.visit.edits import Edits
+from srdemo.ui.visit.edits import Edits, tree_key
 from srdemo.ui.widgets.controls import button, control
 from srdemo.ui.widgets.plain_text import show_notice
 
@@ -37,6 +37,8 @@ def _show(
     editor: Editor,
     key: str,
 ) -> None:
+    # With keys in common, a hasty click would send the last sentence's switches as this one's.
+    sentence = tree_key(edits.given)
     toggled = [each for each in transforms if each.switches]
     lit = [name for each in toggled for name in each.lit_by(now[each.name])]
 
@@ -53,7 +55,7 @@ def _show(
             transform.name.capitalize(),
             value if value in transform.values else None,
             partial(edits.switch, transform.name, editor=editor),
-            key=f"switch-{transform.name}",
+            key=f"switch-{transform.name}-{sentence}",
             options=transform.values,
             format_func=lambda value: str(value).capitalize(),
             label_visibility="collapsed" if transform.is_main else "visible",
@@ -63,8 +65,9 @@ def _show(
         "Grammar",
         lit,
         on_toggle,
-        key=key,
+        key=f"{key}-{sentence}",
         options=[name for each in toggled for name in each.switch_names],
         selection_mode="multi",
+        wrap=True,
         label_visibility="collapsed",
     )

@@ -1,10 +1,8 @@
 """The controls that get a tree from the visitor: typed text or trees, an example, or a file."""
 
-from dataclasses import dataclass
 from functools import partial
 
 import streamlit as st
-from streamlit.runtime.uploaded_file_manager import UploadedFile
 
 from srdemo.examples.catalogue import Example, examples
 from srdemo.languages.language import Language
@@ -12,21 +10,14 @@ from srdemo.parsing.folder import find_parser
 from srdemo.trees.formats.reader import parse
 from srdemo.ui.server.demo import is_demo
 from srdemo.ui.views.given_input import ChosenTree, GivenInput, is_refused_by_demo, tree_in
+from srdemo.ui.visit.kept_file import UploadedBytes
 from srdemo.ui.visit.state import Bookmark, Source, Visit
 from srdemo.ui.widgets.controls import control, field_control, had_no_callback, run_missed_callback
 from srdemo.ui.widgets.plain_text import show_small
-from srdemo.ui.widgets.session import session_object
 
 _SOURCES: tuple[Source, ...] = ("Type", "Example") if is_demo() else ("Type", "Example", "Upload")
-_BOX_HEIGHT, _TALL_BOX_HEIGHT = 68, 170
+_BOX_HEIGHT = 68
 _AS_COLUMNS = 'font: 0.8rem "Source Code Pro", monospace; white-space: pre;'
-
-
-@dataclass
-class _Upload:
-    """The uploaded file, kept apart from the uploader, which a visit to another page empties."""
-
-    file: UploadedFile | None = None
 
 
 def choose_source(visit: Visit) -> None:
@@ -41,6 +32,7 @@ def choose_source(visit: Visit) -> None:
         options=sources,
         format_func=lambda source: origin if source == "Handed" else source,
         required=True,
+        label_visibility="collapsed",
     )
 
 
@@ -50,25 +42,34 @@ def choose_tree(visit: Visit) -> ChosenTree:
     hidden = ", ".join(f".st-key-from-{other}" for other in _SOURCES if other != visit.source)
     st.html(f"<style>:is({hidden}), div:has(> :is({hidden})) {{ display: none; }}</style>")
     language = visit.language
-    with st.container(key="from-Type", gap="xsmall"):
-        _show_text_box(visit, language)
-    with st.container(key="from-Example"):
-        example = _choose_example(visit, language)
-    file = None
-    if "Upload" in _SOURCES:
-        with st.container(key="from-Upload"):
-            file = _choose_file(visit)
+    with st.container(horizontal=True, gap="xsmall", key="input-row"):
+        with st.container(key="from-Type", gap=None):
+            _show_text_box(visit, language)
+        with st.container(key="from-Example"):
+            example = _choose_example(visit, language)
+        if "Upload" in _SOURCES:
+            with st.container(key="from-Upload", horizontal=True, vertical_alignment="center"):
+                _choose_file(visit)
+        stepper = st.container(
+            horizontal=True,
+            vertical_alignment="center",
+            gap="xsmall",
+            width="content",
+            key="stepper",
+        )
     if visit.source == "Type" and visit.text.strip():
-        return tree_in(GivenInput("Type", "What you typed", visit.text), visit.in_text, language)
-    if visit.source == "Upload" and file:
-        chosen = tree_in(GivenInput("Upload", file.name, file.getvalue()), visit.in_file, language)
-        if chosen.tree and chosen.tree != visit.tree_of_file:
+        typed = GivenInput("Type", "What you typed", visit.text)
+        return tree_in(typed, visit.in_text, language, stepper)
+    if visit.source == "Upload" and (file := visit.file):
+        chosen = tree_in(
+            GivenInput("Upload", file.name, file.data), visit.in_file, language, stepper
+        )
+        if chosen.tree and not file.packed and chosen.tree != visit.tree_of_file:
             visit.tree_of_file = chosen.tree
             st.rerun()  # The browser's copy of the visit is made as a run starts.
         return chosen
     if visit.source == "Handed" and visit.handed:
         tree = visit.handed.tree
-        show_small(f"Id: {tree.sent_id}, line {tree.line:,}.")
         return ChosenTree(None if is_refused_by_demo(tree) else tree)
     if visit.source == "Upload" or not example:
         return ChosenTree()
@@ -102,7 +103,7 @@ def _choose_example(visit: Visit, language: Language) -> Example | None:
 def _show_text_box(visit: Visit, language: Language) -> None:
     if "\t" in visit.text:
         st.html(f"<style>div.st-key-typed textarea {{ {_AS_COLUMNS} }}</style>")
-    with st.container(horizontal=True):
+    with st.container(horizontal=True, gap="xsmall", wrap=False):
         field_control(
             st.text_area,
             "A sentence, a paragraph or a tree",
@@ -110,11 +111,11 @@ def _show_text_box(visit: Visit, language: Language) -> None:
             "text",
             key="typed",
             placeholder=_placeholder(language),
-            height=_TALL_BOX_HEIGHT if visit.text.count("\n") > 1 else _BOX_HEIGHT,
+            height=_BOX_HEIGHT,
             label_visibility="collapsed",
         )
         # Leaving the box is what sends its text, so the button has nothing more to do.
-        st.button("Go", type="primary", width=80, help="Or press Ctrl+Enter.")
+        st.button("Go", type="primary", width=64)
 
 
 def _placeholder(language: Language) -> str:
@@ -126,20 +127,23 @@ def _placeholder(language: Language) -> str:
     return invitation
 
 
-def _choose_file(visit: Visit) -> UploadedFile | None:
-    upload = session_object(_Upload)
+def _choose_file(visit: Visit) -> None:
+    """Draw the uploader. The visit keeps the file, as a look at another page empties the widget."""
 
     def take_file() -> None:
-        upload.file, visit.source, visit.tree_of_file = st.session_state["uploader"], "Upload", None
+        given = st.session_state["uploader"]
+        file = UploadedBytes(given.name, given.getvalue()) if given else None
+        visit.file, visit.source, visit.tree_of_file = file, "Upload", None
         visit.in_file = Bookmark(format=visit.in_file.format)
 
     shown = st.file_uploader(
-        "A file of text, or of trees: CoNLL-U, a table, or the shared task's formats",
+        "A file of text or of trees",
         key="uploader",
         on_change=take_file,
+        label_visibility="collapsed",
     )
     if had_no_callback("uploader") and shown:
         run_missed_callback(take_file)
-    if upload.file and not shown:
-        show_small(f"Showing {upload.file.name}, which you uploaded earlier.")
-    return upload.file
+    if not shown:
+        hint = "Text, or trees as CoNLL-U, as a table or in the shared task’s formats."
+        show_small(f"Showing {visit.file.name}." if visit.file else hint)

@@ -23,8 +23,14 @@ _WHAT_IS_LEFT: dict[Track, str] = {
 }
 
 
-def show_graphs(selection: Selection, beside: DeltaGenerator) -> DeltaGenerator:
-    """Show the graphs, a small tree's first in `beside`, and return a place for the string."""
+def show_graphs(
+    selection: Selection, under: DeltaGenerator, beside: DeltaGenerator
+) -> DeltaGenerator:
+    """Show the graphs, and return a place for the string.
+
+    A small tree's first graph goes `beside` the sentence, and its string `under` it. A large
+    tree's graphs need the page's width, so its string goes beside.
+    """
     tree, track = selection.tree, selection.settings.track
     try:
         check_size(tree)
@@ -38,14 +44,12 @@ def show_graphs(selection: Selection, beside: DeltaGenerator) -> DeltaGenerator:
         note = "The deep track removes the dashed words." if track == "deep" else _origin(selection)
         graphs.insert(0, ("The tree", note, input_graph(tree, set(given.node_ids))))
     else:
-        note = f"It is in the {track} format already, so it can take no other track."
-        graphs = [("The tree", note, left)]
+        graphs = [("The tree", f"In the {track} format, so it takes no other track.", left)]
     if len(tree.nodes) > _MOST_NODES_SIDE_BY_SIDE:
         show_titled_graphs(tree, graphs)
         return beside
-    *places, string_place = beside, *st.columns(len(graphs))
-    _show_in(places, graphs)
-    return string_place
+    _show_in([beside, st.container()][: len(graphs)], graphs)
+    return under
 
 
 def _origin(selection: Selection) -> str:
@@ -76,13 +80,13 @@ def _show_in(
     places: Sequence[DeltaGenerator], graphs: list[tuple[str, str, Digraph]], enlargement: float = 1
 ) -> None:
     for index, (place, (title, note, graph)) in enumerate(zip(places, graphs, strict=True)):
-        with place.container(border=True, height="stretch", gap="xsmall", key=f"graph-{index}"):
+        with place.container(border=True, height="stretch", gap="xxsmall", key=f"graph-{index}"):
             heading(title, note)
             show_graph(graph, title, f"drawing-{index}", enlargement)
 
 
 def show_string(selection: Selection, scheme: Scheme) -> None:
-    with st.container(border=True, height="stretch", gap="xsmall", key="linearized"):
+    with st.container(border=True, height="stretch", gap="xxsmall", key="linearized"):
         folder = selection.folder
         if scheme == folder.card.scheme:
             heading("Linearized", "What the model reads.")

@@ -1,5 +1,6 @@
 """A tree with the record of the edits that made it, each of which can be undone."""
 
+import hashlib
 import secrets
 from dataclasses import dataclass, field, replace
 from typing import Annotated
@@ -10,6 +11,7 @@ from srdemo.errors import InputError
 from srdemo.languages.editing.transforms import Editor, Value
 from srdemo.trees.changing.table import Table, as_table
 from srdemo.trees.formats.packing import pack, unpack
+from srdemo.trees.formats.writer import to_conllu
 from srdemo.trees.tree import Tree
 
 PackedTree = Annotated[
@@ -17,6 +19,12 @@ PackedTree = Annotated[
     PlainValidator(lambda tree: tree if isinstance(tree, Tree) else unpack(str(tree))),
     PlainSerializer(pack),
 ]
+
+
+def tree_key(tree: Tree) -> str:
+    """Hash a tree's CoNLL-U, which packing leaves the same, without its id or a parser's doubts."""
+    content = to_conllu(replace(tree, sent_id="", prediction=None))
+    return hashlib.sha256(ascii(content).encode()).hexdigest()[:16]
 
 
 class Edit(BaseModel, frozen=True):

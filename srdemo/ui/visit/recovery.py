@@ -1,10 +1,12 @@
 """A copy of the visit that the browser holds, for when the server has forgotten it.
 
 A restart, or two minutes offline, ends a session. The open page then starts a new one, and sends
-its widgets' values along. So the copy is the value of a hidden widget.
+its widgets' values along, so the copy is the value of a hidden widget. A reload or Back starts
+with no values, so the copy is in the tab's storage too, and such a session first asks for it.
 """
 
-from collections.abc import Iterator
+import secrets
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 
@@ -17,10 +19,12 @@ from srdemo.ui.visit.edits import Edits
 from srdemo.ui.visit.link import open_link
 from srdemo.ui.visit.state import Visit, current_visit
 from srdemo.ui.widgets.controls import end_session_start
+from srdemo.ui.widgets.frame import asset
 from srdemo.ui.widgets.plain_text import show_error, show_notice
 from srdemo.ui.widgets.session import replace_session_object, session_object
 
-_COPY = "recovery-copy"
+_COPY, _STORAGE = "recovery-copy", "tab-storage"
+_STORAGE_JS = asset(__file__, "tab_storage.js")
 
 
 @dataclass
@@ -39,13 +43,11 @@ def visiting() -> Iterator[None]:
     with st.container(key="recovery"):
         if arrival.has_read_copy:
             _open_link(arrival)
-            st.session_state[_COPY] = current_visit().model_dump_json(exclude_defaults=True)
+            copy = st.session_state[_COPY] = current_visit().model_dump_json(exclude_defaults=True)
             _hidden_box()
+            _tell_storage({"copy": copy})
         else:
-            if copy := _hidden_box():
-                _restore(copy, arrival)
-            arrival.has_read_copy = True
-            _open_link(arrival)
+            _start_session(arrival)
     try:
         yield
     except Exception:  # Not a rerun, which is a BaseException.
@@ -58,7 +60,7 @@ def visiting() -> Iterator[None]:
 def show_arrival_messages() -> None:
     """Show what came of restoring the visit or opening a link."""
     arrival = session_object(_Arrival)
-    with st.container():
+    with st.container(key="arrival", gap="xsmall"):
         for error in arrival.errors:
             show_error(error)
         for notice in arrival.notices:
@@ -66,31 +68,63 @@ def show_arrival_messages() -> None:
 
 
 def restored(copy: str) -> tuple[Visit, str]:
-    """Return the visit in a copy, and a notice that says how much of it is back."""
-    visit = Visit.model_validate_json(copy)
-    notice = "The connection was lost. Your text, edits and settings are back."
-    if visit.source == "Upload" and visit.tree_of_file:
+    """Return the visit in a copy, and a notice of what is missing from it, or ""."""
+    visit, notice = Visit.model_validate_json(copy), ""
+    if is_demo():
+        visit.file = None
+    if visit.source == "Upload" and visit.tree_of_file and not visit.file:
         visit.receive("From your file", Edits(latest=visit.tree_of_file))
-        notice += " For the file’s other sentences and their edits, upload it again."
+        notice = (
+            "Your file was too large to keep. For its other sentences and their edits, "
+            "upload it again."
+        )
     visit.tree_of_file = None
     return visit, notice
+
+
+def _start_session(arrival: _Arrival) -> None:
+    """Restore the visit from the hidden widget, or else ask the tab's storage and stop the run."""
+    if copy := _hidden_box():
+        warning = "" if is_demo() else " A rating is not saved unless its scale says “Saved.”"
+        _restore(copy, arrival, f"The connection was lost, and your work is back.{warning}")
+        _tell_storage({"copy": copy})
+    elif st.context.url:  # Otherwise no browser is there to answer.
+        # Each asking differs, as the script runs only when its data changes.
+        _tell_storage({"asking": secrets.token_hex()}, lambda: _take_answer(arrival))
+        st.stop()
+    arrival.has_read_copy = True
+    _open_link(arrival)
+
+
+def _take_answer(arrival: _Arrival) -> None:
+    if not (answer := st.session_state[_STORAGE].get("answer")):
+        return
+    if answer["copy"]:
+        _restore(answer["copy"], arrival, "")
+    if not answer["is_return"]:  # A link that is followed anew is opened anew.
+        current_visit().opened_link = {}
+    arrival.has_read_copy = True
 
 
 def _hidden_box() -> str:
     return st.text_input("A copy of your work", key=_COPY)
 
 
-def _restore(copy: str, arrival: _Arrival) -> None:
+def _tell_storage(data: dict[str, str], on_answer: Callable[[], None] = lambda: None) -> None:
+    storage = st.components.v2.component("tab_storage", js=_STORAGE_JS)
+    storage(key=_STORAGE, data=data, on_answer_change=on_answer)
+
+
+def _restore(copy: str, arrival: _Arrival, greeting: str) -> None:
     try:
-        visit, notice = restored(copy)
+        visit, missing = restored(copy)
     except (ValidationError, InputError):
         arrival.errors.append(
-            "The server lost this page’s work, and any rating just made was not saved."
+            "This page’s earlier work could not be restored. Saved ratings are safe."
         )
         return
     replace_session_object(visit)
-    warning = "" if is_demo() else " A rating is not saved unless its scale says “Saved.”"
-    arrival.notices.append(notice + warning)
+    arrival.notices += filter(None, [greeting, missing])
 
 
 def _open_link(arrival: _Arrival) -> None:

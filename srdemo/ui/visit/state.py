@@ -1,7 +1,5 @@
 """The state of a visit: everything that a person has typed, chosen or edited."""
 
-import hashlib
-from dataclasses import replace
 from typing import Literal
 
 from pydantic import BaseModel, Field, field_serializer
@@ -12,11 +10,12 @@ from srdemo.model.folder import ModelFolder, open_folder
 from srdemo.model.limits import DEFAULT_BEAMS
 from srdemo.runtime.settings import Model, Settings
 from srdemo.trees.filtering import SentenceFilter
-from srdemo.trees.formats.writer import to_conllu
 from srdemo.trees.linearize import Scheme
 from srdemo.trees.tree import Track, Tree
 from srdemo.ui.server.demo import DEMO_BEAMS, is_demo, offered_models
-from srdemo.ui.visit.edits import Edits, PackedTree
+from srdemo.ui.visit.edits import Edits, PackedTree, tree_key
+from srdemo.ui.visit.kept_file import KeptFile
+from srdemo.ui.visit.worksheet_draft import WorksheetDraft
 from srdemo.ui.widgets.session import session_object
 
 Source = Literal["Type", "Example", "Upload", "Handed"]
@@ -84,18 +83,20 @@ class Lesson(BaseModel):
     search_steps: dict[str, int] = Field(default_factory=dict)
     """The step of the beam search that is shown, for each sentence and system."""
     marks: dict[int, int] = Field(default_factory=dict)
+    is_with_class: bool = False
 
 
 class Visit(BaseModel):
-    """One browser tab's work on Explore and Learn. Its widgets only display it."""
+    """One browser tab's work on Explore, Learn and Exercises. Its widgets only display it."""
 
     source: Source = "Type"
     text: str = ""
     in_text: Bookmark = Field(default_factory=Bookmark)
     example: str = ""
     in_file: Bookmark = Field(default_factory=Bookmark)
+    file: KeptFile = None
     tree_of_file: PackedTree | None = None
-    """The tree last shown of an uploaded file, which itself is too large to serialize."""
+    """The tree last shown of an uploaded file that is too large to serialize."""
     handed: HandedTree | None = None
     opened_link: dict[str, str] = Field(default_factory=dict)
     choice: ModelChoice = Field(default_factory=ModelChoice)
@@ -105,6 +106,12 @@ class Visit(BaseModel):
     tool: Tool | None = None
     draws_track: bool = False
     lesson: Lesson = Field(default_factory=Lesson)
+    worksheet: WorksheetDraft = Field(default_factory=WorksheetDraft)
+
+    @property
+    def bookmark(self) -> Bookmark | None:
+        """The bookmark of the typed text or of the file, if one of them is the source."""
+        return {"Type": self.in_text, "Upload": self.in_file}.get(self.source)
 
     @property
     def language(self) -> Language:
@@ -137,6 +144,4 @@ def current_visit() -> Visit:
 
 
 def _key_of(tree: Tree, page: Page) -> str:
-    """Hash a tree's CoNLL-U, which packing leaves the same, without its id or a parser's doubts."""
-    content = to_conllu(replace(tree, sent_id="", prediction=None))
-    return f"{page}-{hashlib.sha256(ascii(content).encode()).hexdigest()[:16]}"
+    return f"{page}-{tree_key(tree)}"

@@ -27,6 +27,11 @@ def apply_style() -> None:
     st.html(assets / "page.css")
 
 
+def show_banner(title: str, tagline: str) -> None:
+    """Show a page's title in the navigation bar, where it takes no room from the page."""
+    st.html(f'<div class="sr-banner"><h1>{escape(title)}</h1><p>{escape(tagline)}</p></div>')
+
+
 def heading(title: str, note: str = "") -> None:
     """Show a panel's title and note. Both are rendered as Markdown, so pass no user's text."""
     with st.container(horizontal=True, vertical_alignment="center", gap="small"):

@@ -1,17 +1,15 @@
 """The Explore page in Chromium, with the real model."""
 
+import csv
 import re
 import shutil
 import sys
-from contextlib import contextmanager
 from pathlib import Path
-from urllib.parse import urlsplit
 
 import pytest
 from playwright.sync_api import expect
 
 from srdemo import linearize, to_task_format
-from srdemo.studies.making.lesson import PAIRS, classes, open_to_class
 from tests.support.commands import serving
 from tests.support.explore_page import (
     choose,
@@ -25,30 +23,9 @@ from tests.support.explore_page import (
     rate,
     upload,
 )
-from tests.support.rate_page import mark, start
 from tests.support.trees import BIRDS, CYCLE, DOGS, FIXTURES, HOSTILE, flat_sentence, tree_of
 
-STREAMLIT_RUN = (sys.executable, "-m", "streamlit", "run", "app.py")
 BARKED = "The dogs barked at a café."
-
-
-@pytest.fixture(scope="module")
-def data_folder(tmp_path_factory):
-    return tmp_path_factory.mktemp("data")
-
-
-@pytest.fixture(scope="module")
-def server(browser, data_folder):
-    forgetful = {"STREAMLIT_SERVER_DISCONNECTED_SESSION_TTL": "0"}
-    with serving(data_folder, STREAMLIT_RUN, "--server.port", **forgetful) as started:
-        yield started
-
-
-@pytest.fixture
-def page(visit, server):
-    page = visit(server[0], permissions=["clipboard-read", "clipboard-write"])
-    expect(output(page)).to_contain_text("The keys")
-    return page
 
 
 def test_from_a_pasted_tree_to_a_row_in_the_log(page, data_folder):
@@ -92,6 +69,7 @@ def test_from_a_pasted_tree_to_a_row_in_the_log(page, data_folder):
 
 
 def test_a_scale_starts_unset_takes_keys_and_saves_zero_once(page, data_folder):
+    rate(page, "meaning", 0.5)
     before = len(log_rows(data_folder))
     scale = panel(page, "readability")
     scale.get_by_role("button").click()
@@ -272,7 +250,7 @@ def edit_cell(page, row, column, text, applied=True):
 
 def test_the_views_light_up_together_and_supplied_words_are_marked(page):
     output(page).get_by_text("cabinet").hover()
-    expect(lit(page)).to_contain_text(["cabinet"] * 3 + ["<nmod(>", "cabinet", "<)>", "cabinet"])
+    expect(lit(page)).to_contain_text(["cabinet", "<nmod(>", "cabinet", "<)>"] + ["cabinet"] * 3)
     graphs(page).first.locator("g.sr-node").filter(has_text="door").click()
     expect(output(page).locator(".sr-lit")).to_have_text("door")
     output(page).get_by_text("keys").focus()
@@ -307,118 +285,9 @@ def test_an_edit_a_broken_one_undoing_and_a_link_that_carries_it(page, visit):
     expect(other.locator(".sr-original")).to_contain_text("irds sing")
 
 
-def disconnectable(visit, address):
-    page = visit("about:blank")
-    page.add_init_script(
-        "WebSocket = class extends WebSocket {"
-        " constructor(...given) { super(...given); window.socket = this; } };"
-    )
-    page.goto(address)
-    return page
-
-
-@contextmanager
-def offline(page):
-    """The server forgets the session meanwhile, as it does at a restart."""
-    go = page.locator(".st-key-from-Type button").last
-    expect(page.get_by_test_id("stApp")).to_have_attribute("data-test-script-state", "notRunning")
-    page.context.set_offline(True)
-    page.evaluate("window.socket.close()")
-    expect(go).to_be_disabled()
-    yield
-    page.context.set_offline(False)
-    expect(go).to_be_enabled()
-
-
-@pytest.mark.parametrize("source", ["typed", "uploaded"])
-def test_a_tree_its_edits_the_settings_and_a_rating_outlast_the_session(
-    visit, server, data_folder, source
-):
-    page = disconnectable(visit, server[0])
-    if source == "typed":
-        paste(page, DOGS + BIRDS)
-    else:
-        upload(page, (DOGS + BIRDS).encode())
-    page.get_by_role("button", name="Next").click()
-    expect(output(page)).to_have_text("Birds sing!")
-    choose(page, "Past")
-    expect(output(page)).to_have_text("Birds sang!")
-    choose(page, "Deep")
-    expect(panel(page, "realization")).to_contain_text("track:deep")
-    expect(page.get_by_label("Meaning needs a reference")).to_be_visible()
-    scale = panel(page, "readability")
-    scale.get_by_role("slider").press("End")
-    with offline(page):
-        if source == "typed":
-            scale.get_by_role("button").dispatch_event("click")
-            expect(scale).to_contain_text("Not saved yet")
-    scale.get_by_role("button").dispatch_event("click")
-    expect(scale.get_by_text("Saved.", exact=True)).to_be_visible()
-    row = log_rows(data_folder)[-1]
-    assert (row["track"], row["score"]) == ("deep", "100") and "sang" in row["output"]
-    if source == "uploaded":
-        expect(page.get_by_role("radio", name="From your file")).to_be_checked()
-    page.get_by_role("button", name="Undo the change").click()
-    expect(output(page)).to_contain_text("irds sing")
-
-
-def lose_session(page):
-    with offline(page):
-        pass
-
-
-def test_every_sentences_edits_outlast_the_session_and_the_first_click_counts(visit, server):
-    page = disconnectable(visit, server[0])
-    paste(page, "Birds sing. Dogs bark.")
-    expect(output(page)).to_have_text("Birds sing.")
-    choose(page, "Past")
-    expect(output(page)).to_have_text("Birds sang.")
-    page.get_by_role("button", name="Next").click()
-    expect(output(page)).to_have_text("Dogs bark.")
-    lose_session(page)
-    choose(page, "Future")
-    expect(output(page)).to_have_text("Dogs will bark.")
-    expect(page.get_by_text("The connection was lost.")).to_be_visible()
-    lose_session(page)
-    page.get_by_role("button", name="Previous").click()
-    expect(output(page)).to_have_text("Birds sang.")
-
-    page.get_by_role("button", name="Next").click()
-    expect(output(page)).to_have_text("Dogs will bark.")
-    paste(page, "Cats sleep. Birds sing. Dogs bark.")
-    expect(page.get_by_label("Sentence (1 to 3)")).to_have_value("3")
-    expect(output(page)).to_have_text("Dogs will bark.")
-    paste(page, "Fish swim. Bees hum. Owls hunt.")
-    expect(output(page)).to_have_text("Fish swim.")
-
-
-def test_a_french_lesson_keeps_its_text_language_and_step_when_the_session_is_lost(visit, server):
-    page, sentence = disconnectable(visit, f"{server[0]}/learn?step=5"), "Les enfants parlaient."
-    page.get_by_text("The lesson’s sentence").click()
-    page.get_by_role("combobox", name="Language and model").click()
-    page.get_by_role("option", name="French").click()
-    expect(page.get_by_placeholder("Type a sentence in French")).to_be_visible()
-    paste(page, sentence)
-    expect(page.get_by_text("Read as text")).to_be_visible()
-    expect(panel(page, "candidates")).to_be_visible()
-    lose_session(page)
-    page.get_by_role("button", name="Next step").click()
-    expect(panel(page, "realization")).to_contain_text("fine-tuned on French")
-    expect(output(page)).to_have_text(sentence)
-    lose_session(page)
-    page.get_by_role("link", name="Explore").click()
-    expect(panel(page, "readability")).to_contain_text(sentence)
-    expect(page.get_by_role("combobox", name="Language and model")).to_have_value(
-        re.compile("French")
-    )
-
-
-def test_a_typed_sentence_is_realized_on_the_first_screen_and_checked(page):
-    page.set_viewport_size({"width": 1280, "height": 720})
+def test_a_typed_sentence_is_realized_and_checked(page):
     paste(page, "He left without his coat. Le chat dort sur le tapis.")
     expect(output(page)).to_have_text("He left without his coat.")
-    expect(output(page)).to_be_in_viewport(ratio=1)
-    expect(page.get_by_role("textbox")).to_be_in_viewport(ratio=1)
     expect(page.get_by_text("does not look like the parser's language")).to_be_visible()
     expect(panel(page, "realization")).to_contain_text("The same words in the same order.")
     choose(page, "Deep")
@@ -557,7 +426,7 @@ def test_other_sentences_side_by_side_and_search(page):
     expect(panel(page, "closer")).to_contain_text(", deep")
     upload(page, (DOGS * 2).encode())
     expect(page.get_by_label("Sentence (1 to 2)")).to_be_visible()
-    expect(page.get_by_text("The search finds")).to_have_count(0)
+    expect(page.get_by_text("1 found")).to_have_count(0)
 
 
 def test_a_wide_graph_opens_at_its_root_and_can_be_fitted(page):
@@ -578,57 +447,6 @@ def test_the_n_best_differ_in_more_than_capitals(page):
     sentences = panel(page, "closer").locator("tbody td:first-child")
     expect(sentences).to_have_count(5)
     assert len({text.lower() for text in sentences.all_inner_texts()}) == 5
-
-
-def test_the_lesson_asks_no_other_host(visit, server, data_folder):
-    key = (data_folder / "owner-key.txt").read_text().strip()
-    page, hosts = visit("about:blank"), set()
-    page.on("request", lambda request: hosts.add(urlsplit(request.url).hostname))
-    page.goto(f"{server[0]}/learn?key={key}")
-    page.get_by_text("The lesson’s sentence").click()
-    paste(page, BIRDS)
-    lesson = panel(page, "lesson")
-    for shown in ("nsubj", "lin=+1", "A1", "<shallow>", "✗ forbidden", "Took "):
-        expect(lesson).to_contain_text("ird")
-        expect(lesson).to_contain_text(shown)
-        page.get_by_role("button", name="Next step").click()
-
-    for word in ("sing", "birds"):
-        page.locator(".sr-pool").get_by_role("button", name=word).click()
-    page.get_by_role("button", name="Compare").click()
-    expect(lesson).to_contain_text("Place every word first: 1 to go.")
-    page.locator(".sr-pool").get_by_role("button").click()
-    page.get_by_role("button", name="Compare").click()
-    expect(page.locator(".sr-compared")).to_have_text(["Birds sing!", "Sing birds!", "Birds sing!"])
-    expect(lesson).to_contain_text("you have 1 word out of place, and the model has 0")
-
-    page.get_by_role("button", name="Next step").click()
-    choose(page, "Past")
-    expect(output(page)).to_have_text("Birds sang!")
-
-    page.get_by_role("button", name="Next step").click()
-    for pair in PAIRS:
-        expect(lesson.locator(".output")).to_have_text(pair.output)
-        lesson.get_by_role("slider").press("End")
-        lesson.get_by_role("button", name="Save").click()
-    bleus = panel(page, "verdicts").locator('td[data-column="BLEU"]')
-    expect(bleus).to_have_text([f"{pair.bleu:.0f}" for pair in PAIRS])
-    assert PAIRS[1].bleu < PAIRS[3].bleu < 50 < min(PAIRS[0].bleu, PAIRS[2].bleu)
-    page.get_by_role("button", name="Open them to the class").click()
-    student = visit(panel(page, "class").locator("code").inner_text())
-    start(student)
-    mark(student)
-    expect(panel(page, "class").locator('td[data-column="Mean"]', has_text="100")).to_have_count(1)
-    expect(panel(page, "verdicts")).to_contain_text(PAIRS[1].reference)
-
-    page.reload()
-    page.get_by_role("button", name="Open them to a new class").click()
-    page.get_by_role("button", name="Close it, and open a new one").dblclick()
-    expect(panel(page, "earlier-classes").locator("td", has_text="100")).to_have_count(1)
-    open_to_class(data_folder, after="lesson")  # As a slower second click would.
-    held = [(each.study.name, each.is_open) for each in classes(data_folder)]
-    assert held == [("lesson-2", True), ("lesson", False)]
-    assert hosts <= {"127.0.0.1", None}
 
 
 def test_wide_arcs_open_at_their_root(page):
@@ -654,3 +472,41 @@ def test_a_french_sentence_gets_an_offer_and_portuguese_has_no_deep_track(page):
     page.get_by_role("option", name="Portuguese").click()
     expect(output(page)).to_have_text("As chaves do armário ficaram na cozinha.")
     expect(page.get_by_text("Portuguese has no deep one")).to_be_visible()
+
+
+def test_a_ten_word_sentences_whole_job_is_on_the_first_screen(page):
+    page.set_viewport_size({"width": 1280, "height": 720})
+    paste(page, "I think that she wanted to live without her car.")
+    for track, verdict in (("Shallow", "The same words"), ("Deep", "“without”")):
+        choose(page, track)
+        expect(panel(page, "realization")).to_contain_text(verdict)
+        for name in ("typed", "grammar", "realization", "linearized", "readability", "meaning"):
+            expect(panel(page, name)).to_be_in_viewport(ratio=0.99)
+        expect(graphs(page).first.locator("svg")).to_be_in_viewport(ratio=0.99)
+    expect(page.locator(".sr-signature")).to_be_hidden()
+    page.get_by_text("Details").click()
+    expect(page.locator(".sr-signature")).to_be_visible()
+    page.set_viewport_size({"width": 360, "height": 640})
+    expect(output(page)).to_be_in_viewport(ratio=1)
+    expect(panel(page, "typed")).to_be_in_viewport(ratio=1)
+
+
+def test_a_file_is_rated_by_keyboard_with_a_count_and_a_download(page):
+    upload(page, (DOGS + CYCLE + BIRDS).encode())
+    expect(panel(page, "meaning").locator(".output")).to_have_text(BARKED)
+    panel(page, "readability").get_by_role("slider").focus()
+    for count, sentence in enumerate((BARKED, "Birds sing!"), start=1):
+        for criterion, key in (("readability", "End"), ("meaning", "Home")):
+            expect(panel(page, criterion).locator(".output")).to_have_text(sentence)
+            expect(panel(page, criterion).get_by_role("slider")).to_be_focused()
+            page.keyboard.press(key)
+            page.keyboard.press("Enter")
+        expect(panel(page, "tally")).to_contain_text(f"{count} of 3 rated")
+    page.reload()
+    expect(panel(page, "tally")).to_contain_text("2 of 3 rated")
+    rows = csv.DictReader(
+        downloaded(page, page.get_by_role("button", name="Download my ratings")).splitlines()
+    )
+    assert [row["score"] for row in rows] == ["100", "0", "100", "0"]
+    choose(page, "Deep")
+    expect(panel(page, "tally")).to_contain_text("Save both scales")

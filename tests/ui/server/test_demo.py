@@ -27,7 +27,7 @@ def expect_service_within_the_limits(page):
     expect(page.get_by_text("40 words a sentence")).to_be_visible()
     choose(page, "Side by side")  # More requests than are taken at a time.
     expect(panel(page, "closer").locator(".sr-compared")).to_have_count(4)
-    expect(page.get_by_text("Rate its")).to_have_count(0)
+    expect(page.get_by_role("slider")).to_have_count(0)
 
 
 def expect_refusals_past_them(page):

@@ -1,19 +1,23 @@
 """The visit's state, its links and its copy, with no browser or model."""
 
 import json
+import random
 from dataclasses import replace
 from urllib.parse import parse_qsl, urlencode
 
 import pytest
 
 import srdemo
+from srdemo.exercises.worksheet import Exercise
 from srdemo.runtime.settings import Settings
 from srdemo.trees.changing.table import as_table, from_table
 from srdemo.ui.views.sentence_choice import position_after_retyping
 from srdemo.ui.visit.edits import Edits
+from srdemo.ui.visit.kept_file import UploadedBytes
 from srdemo.ui.visit.link import link_query, open_link
 from srdemo.ui.visit.recovery import restored
 from srdemo.ui.visit.state import Visit
+from srdemo.ui.visit.worksheet_draft import Row
 from tests.support.trees import (
     BIRDS,
     CROSSING,
@@ -140,7 +144,15 @@ def test_the_copy_of_a_long_history_still_begins_with_the_given_tree():
     assert [each.undone_by for each in history[1:]] == [e.undone_by for e in edits.history[-19:]]
 
 
-def test_an_uploaded_files_tree_comes_back_with_its_edits_in_any_format():
+def test_the_copy_has_a_small_file_and_a_worksheet_but_not_a_large_file():
+    visit = Visit(source="Upload", file=UploadedBytes("é.conllu", DOGS.encode("utf-16")))
+    visit.worksheet.rows.append(Row(Exercise(instruction="Ask.", given="a", answer="b"), False))
+    assert (copied(visit).file, copied(visit).worksheet) == (visit.file, visit.worksheet)
+    visit.file = UploadedBytes("large", random.Random(0).randbytes(500_000))
+    assert copied(visit).file is None
+
+
+def test_a_large_files_tree_comes_back_with_its_edits_in_any_format():
     trees = [*example_trees().values(), tree_of(CROSSING), tree_of(flat_sentence(HOSTILE))]
     trees += [tree_of(srdemo.to_task_format(trees[0], track)) for track in ("shallow", "deep")]
     for tree in trees:

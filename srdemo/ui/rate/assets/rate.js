@@ -38,9 +38,6 @@ function mount() {
   } else {
     scale({ data: { ...data, reportsFailure: true }, parentElement: holder, setTriggerValue: save });
   }
-  control.addEventListener("keydown", (event) => {
-    if (event.key === "Enter" && !event.repeat) button.click();
-  });
   control.focus({ preventScroll: true });
 }
 
@@ -49,6 +46,7 @@ function offerChoices(group, button, status, phrases, save) {
   const radios = group.querySelectorAll("input");
   group.onchange = () => (status.textContent = "");
   group.onkeydown = (event) => {
+    if (event.key === "Enter" && !event.repeat) button.click();
     if (event.target === group && event.key.startsWith("Arrow")) {
       event.preventDefault();
       const radio = radios[["ArrowUp", "ArrowLeft"].includes(event.key) ? 0 : 1];

@@ -12,13 +12,16 @@ export default function ({ data, parentElement }) {
   }
   const natural = svg.width.baseVal.value;
   const resize = (width) => {
-    svg.style.width = `${Math.min(3 * natural, Math.max(Math.min(200, natural), width))}px`;
+    svg.style.width = `${Math.min(3 * natural, Math.max(Math.min(120, natural), width))}px`;
   };
   const [smaller, larger, fit] = parentElement.querySelectorAll("button");
   smaller.onclick = () => resize(svg.clientWidth / 1.25);
   larger.onclick = () => resize(svg.clientWidth * 1.25);
   const [least, most] = data.scales;
-  const fitting = () => Math.min(holder.clientWidth, natural * most);
+  // A page limits a drawing's height with `max-height`, which is NaN here if it does not.
+  const tallest = () => parseFloat(getComputedStyle(holder).maxHeight) - 1 || Infinity;
+  const shape = natural / svg.height.baseVal.value;
+  const fitting = () => Math.min(holder.clientWidth, tallest() * shape, natural * most);
   fit.onclick = () => resize(fitting());
   resize(Math.max(natural * least, fitting()));
   if (svg.clientWidth > holder.clientWidth) scrollToRoot(holder);

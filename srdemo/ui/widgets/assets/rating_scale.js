@@ -1,5 +1,12 @@
 const SECONDS_TO_CONFIRM = 8;
 
+// A saved scale is disabled, which would leave the keyboard nowhere.
+function focusNextScale(own) {
+  const sliders = [...document.querySelectorAll("[class*='st-key-scale-'] div")]
+    .map((host) => host.shadowRoot?.querySelector("input:enabled"));
+  sliders.find((slider) => slider && slider !== own)?.focus({ preventScroll: true });
+}
+
 // Streamlit calls this again whenever the data changes, on the same elements.
 export default function ({ data, parentElement, setTriggerValue }) {
   const find = (selector) => parentElement.querySelector(selector);
@@ -29,6 +36,7 @@ export default function ({ data, parentElement, setTriggerValue }) {
     clearTimeout(button.unconfirmed);
     slider.value = data.saved;
     markSet();
+    if (!slider.disabled && slider.getRootNode().activeElement) focusNextScale(slider);
     slider.disabled = button.disabled = true;
     status.textContent = "Saved.";
     return;
@@ -38,7 +46,11 @@ export default function ({ data, parentElement, setTriggerValue }) {
     status.textContent ||= data.phrases.place_mark;
   }
 
+  if (data.takesFocus) slider.focus({ preventScroll: true });
   slider.oninput = markSet;
+  slider.onkeydown = (event) => {
+    if (event.key === "Enter" && !event.repeat) button.click();
+  };
   // A click on the hidden handle changes no value, and some phones move it only when dragged.
   slider.onpointerup = (event) => {
     if (!isSet() && event.button === 0) {
