@@ -13,7 +13,6 @@ from srdemo.errors import ModelError
 from srdemo.languages.registry import DEFAULT_LANGUAGE
 from srdemo.locations import APP_FOLDER, DEFAULT_MODEL, MODELS_FOLDER
 from srdemo.model.folder import ModelFolder, models_of
-from srdemo.scoring.bertscore import BertScorer
 
 
 def main(
@@ -25,7 +24,6 @@ def main(
     only: Annotated[
         list[str] | None, typer.Option("--model", help="Measure only this one. May be repeated.")
     ] = None,
-    bertscore: Annotated[bool, typer.Option(help="It takes as long as all the rest.")] = True,
     page: Annotated[Path, typer.Option()] = APP_FOLDER / "docs" / "results.md",
 ) -> None:
     if missing := [str(path) for path in files_needed(data) if not path.is_file()]:
@@ -37,13 +35,12 @@ def main(
     except ModelError as error:
         notify(str(error))
         raise typer.Exit(1) from None
-    bertscores = BertScorer().each if bertscore else None  # First, as its download may fail.
     with TemporaryDirectory() as temporary:
         kept = keep or Path(temporary)
         kept.mkdir(parents=True, exist_ok=True)
         outputs = realize_runs(runs_needed(models), data, kept)
     notify("Scoring")
-    page.write_text(ResultsPage(data, models, outputs, bertscores).text(), encoding="utf-8")
+    page.write_text(ResultsPage(data, models, outputs).text(), encoding="utf-8")
 
 
 if __name__ == "__main__":

@@ -1,9 +1,9 @@
 """The results page in Markdown, from the runs' outputs."""
 
 import textwrap
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import astuple, dataclass
-from itertools import chain, islice, product
+from itertools import product
 from pathlib import Path
 
 import srdemo
@@ -12,25 +12,23 @@ from srdemo.bart.device import choose_device, describe_hardware
 from srdemo.languages.registry import DEFAULT_LANGUAGE
 from srdemo.model.card import PAPER_TITLE
 from srdemo.model.folder import ModelFolder
-from srdemo.scoring.report import METRIC_NAMES, Report, make_report, rounded
+from srdemo.scoring.report import Report, make_report, rounded
 from srdemo.scoring.sentence_files import read_sentences
 from srdemo.trees.tree import TRACKS, Track
 
 _SURPLUS_WORDS = 5
 _DEV_SETS = (DEV, PARTUT)
-# Each was a change to decoding, made on dev. Add to this whenever the page is written again.
-_EARLIER_TEST_RUNS = (
-    "three times for `tree`, with shallow BLEU of 87.38, 87.74 and 88.11, and once for the first "
-    "of the two runs behind `everyday`, with 87.84"
-)
+_METRICS = ("BLEU", "NIST", "DIST")
+# The page's own figures count as one. Raise this whenever test is scored again.
+_TIMES_TEST_WAS_SCORED = 5
 _ADAPT = {
     "ADAPT, with extra parsed text": "adapt-sr20/augmented.tokens.txt",
     "ADAPT, EWT alone": "adapt-sr20/ewt-only.tokens.txt",
 }
 # Farahnak et al. (2020), Table 1, row 1. These alone are quoted, not measured.
 _PUBLISHED = {
-    "shallow": ("70.71", "12.70", "77.94", "0.9565"),
-    "deep": ("58.44", "11.61", "73.66", "0.9635"),
+    "shallow": ("70.71", "12.70", "77.94"),
+    "deep": ("58.44", "11.61", "73.66"),
 }
 
 
@@ -71,7 +69,6 @@ class ResultsPage:
     data: Path
     models: Sequence[ModelFolder]
     outputs: Mapping[Run, Outputs]
-    bertscores: Callable[[Sequence[str], Sequence[str]], list[float]] | None
 
     def text(self) -> str:
         parts = (self._top, self._test, self._dev, self._decoding, self._detokenizing, self._method)
@@ -85,7 +82,6 @@ class ResultsPage:
             "[Evaluation](evaluation.md) defines the metrics, intervals and tests."
         )
         chosen = " ".join(f"--model {model.name}" for model in self.models)
-        chosen += "" if self.bertscores else " --no-bertscore"
         yield f"```sh\npython -m benchmarks.results DATA_FOLDER {chosen}\n```"
 
     def _test(self) -> Iterator[str]:
@@ -95,12 +91,12 @@ class ResultsPage:
             f"All {len(references):,} sentences, with each model's default settings. p is for the "
             f"difference in BLEU from {_label(self.models[0])}. ADAPT's rows are our scores of "
             "their SR'20 outputs. The rows of Farahnak et al. are quoted from their paper: their "
-            "model is BART-large, their BERTScore settings are not stated, and their deep inputs "
-            "are the official ones, which we lack, so the deep rows do not compare directly."
+            "model is BART-large, and their deep inputs are the official ones, which we lack, so "
+            "the deep rows do not compare directly."
         )
         yield _paragraph(
-            f"Nothing was chosen on test, but while decoding was tuned it was scored "
-            f"{_EARLIER_TEST_RUNS}."
+            "Nothing was chosen on test. srdemo's models have been scored on it "
+            f"{_TIMES_TEST_WAS_SCORED} times, counting this one."
         )
         rows: list[Sequence[object]] = []
         for track in TRACKS:
@@ -109,22 +105,13 @@ class ResultsPage:
             }
             for name, path in _ADAPT.items() if track == "shallow" else ():
                 systems[name] = read_sentences((self.data / path).read_bytes())
-            # In one call, so that a sentence that several systems share is encoded once.
-            all_said = list(chain.from_iterable(systems.values()))
-            f1s = self.bertscores(all_said, references * len(systems)) if self.bertscores else []
-            in_turn = iter(f1s)
-            reports = [
-                make_report(said, references, list(islice(in_turn, len(said))) or None)
-                for said in systems.values()
-            ]
+            reports = [make_report(said, references) for said in systems.values()]
             for name, report in zip(systems, reports, strict=True):
                 scores = [rounded(metric, value) for metric, value in report.values.items()]
-                if not self.bertscores:
-                    scores.append("not measured")
                 certainty = report.interval_text("bleu"), _p(report, reports[0])
                 rows.append((_inputs(TEST, track), name, *scores, *certainty))
             rows.append((f"{track}, official", "Farahnak et al.", *_PUBLISHED[track], "", ""))
-        yield _table(("Inputs", "System", *METRIC_NAMES.values(), "BLEU, 95%", "p"), rows)
+        yield _table(("Inputs", "System", *_METRICS, "BLEU, 95%", "p"), rows)
 
     def _dev(self) -> Iterator[str]:
         yield "## Dev sets"
@@ -140,7 +127,7 @@ class ResultsPage:
             name = f"{sentences.name} ({report.scores.sentences:,})"
             interval = report.interval_text("bleu")
             rows.append((_label(model), name, _inputs(sentences, track), *scores, interval))
-        yield _table(("Model", "Sentences", "Inputs", "BLEU", "NIST", "DIST", "BLEU, 95%"), rows)
+        yield _table(("Model", "Sentences", "Inputs", *_METRICS, "BLEU, 95%"), rows)
 
     def _decoding(self) -> Iterator[str]:
         has_both = len({model.card.scheme for model in self.models}) > 1

@@ -36,7 +36,7 @@ def test_each_row_has_its_own_systems_figures(data, tiny_model):
         each: Outputs(([RIGHT] * COPIES if each.constraints else free)[: count(each)], "signed")
         for each in runs_needed(models)
     }
-    page = ResultsPage(data, models, outputs, lambda said, _: [0.5] * len(said)).text()
+    page = ResultsPage(data, models, outputs).text()
     rows = [line.strip("|").split("|") for line in page.splitlines() if line.startswith("|")]
     rows = [[cell.strip() for cell in row] for row in rows]
 
@@ -44,13 +44,14 @@ def test_each_row_has_its_own_systems_figures(data, tiny_model):
         (found,) = [each[len(start) :] for each in rows if tuple(each[: len(start)]) == start]
         return found
 
-    bleu, _, dist, bertscore, interval, p = row("deep, own conversion", "`model`")
-    assert (bleu, dist, bertscore, p) == ("100.00", "100.00", "0.5000", "")
+    bleu, _, dist, interval, p = row("deep, own conversion", "`model`")
+    assert (bleu, dist, p) == ("100.00", "100.00", "")
     assert interval == "100.00 to 100.00"
-    _, _, dist, _, _, p = row("shallow, official", "ADAPT, EWT alone")
+    _, _, dist, _, p = row("shallow, official", "ADAPT, EWT alone")
     assert (dist, p) == (f"{100 * len(SHORT) / len(RIGHT):.2f}", "0.001")
     assert row("deep", "`model`", "on") == ["100.00", "", "0", "0", "0", "0", "0"]
     assert row("deep", "`model`", "off")[2:] == ["0", "18", "0", "0", "3"]
+    assert len(row("deep, official", "Farahnak et al.")) == len(row("Inputs", "System"))
     assert "DATA_FOLDER --model model\n" in page
     assert "80 of 80 sentences (100.0%)" in " ".join(page.split())
 
@@ -61,7 +62,7 @@ def test_the_papers_scheme_is_beside_the_first_model_on_dev(data):
         each: Outputs([RIGHT if each.model.name == "tree" else SHORT] * count(each), "signed")
         for each in runs_needed(models)
     }
-    page = ResultsPage(data, models, outputs, lambda said, _: [0.5] * len(said)).text()
+    page = ResultsPage(data, models, outputs).text()
     rows = [line for line in page.splitlines() if "linearization on BART-base |" in line]
     assert len(rows) == 2
     assert not any("100.00" in row for row in rows)
