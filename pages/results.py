@@ -7,6 +7,7 @@ from srdemo.studies.analysis.results import Options
 from srdemo.studies.ratings import EXPLORE_STUDY
 from srdemo.studies.reports.report import stored_report
 from srdemo.ui.results import panels
+from srdemo.ui.results.errors import show_worst_sentences
 from srdemo.ui.results.exports import show_exports
 from srdemo.ui.widgets.plain_text import show_notice
 from srdemo.ui.widgets.study_choice import choose_study
@@ -30,7 +31,10 @@ if report.results:
     with criterion_place:
         criterion = panels.choose_criterion(list(report.results))
     analysis = report.results[criterion]
-    panels.show_systems(report, criterion)
+    panels.show_conclusion(name, report, criterion, options)
+    panels.show_systems(analysis)
+    panels.show_own_tables(analysis)
+    show_worst_sentences(analysis)
     panels.show_comparisons(analysis)
     panels.show_quality(analysis)
     panels.show_metrics(analysis)

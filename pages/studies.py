@@ -14,7 +14,7 @@ from srdemo.ui.widgets.study_choice import NEW_STUDY, choose_study, select_study
 
 with st.container(horizontal=True, vertical_alignment="bottom"):
     st.title("Studies", anchor=False, width="content")
-    st.caption("Blind ratings of systems’ sentences, on a scale or in pairs.")
+    st.caption("Blind ratings: on a scale, in pairs, with errors marked, or as an experiment.")
 
 with st.container():
     is_busy = show_making()

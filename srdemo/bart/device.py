@@ -88,7 +88,7 @@ def unused_gpu_reason() -> str | None:
     if torch.version.cuda is None:
         return (
             "An NVIDIA driver is installed, but this build of torch has no CUDA. "
-            "The README says how to install one that has."
+            "docs/install.md says how to install one that has."
         )
     return (
         f"An NVIDIA driver is installed, but torch (CUDA {torch.version.cuda}) finds no card that "

@@ -64,10 +64,14 @@ def _print(report: "StudyReport") -> None:
     from srdemo.studies.reports import tables
 
     for criterion, analysis in report.results.items():
-        print(criterion.capitalize(), *tables.summary(analysis), "", sep="\n")
+        lines = tables.conclusion(criterion, analysis), *tables.summary(analysis)
+        print(criterion.capitalize(), *lines, "", sep="\n")
         print_table(tables.system_rows(analysis))
         if caution := tables.about_clusters(analysis):
             print(caution, end="\n\n")
         print_table(tables.comparison_rows(analysis))
+        for table in tables.own_tables(analysis):
+            print(f"{table.title}. {table.note}")
+            print_table(table.rows)
         print_table(tables.rater_rows(analysis))
         print_table(tables.metric_rows(analysis))

@@ -1,10 +1,11 @@
 """A run of the Evaluate page: srdemo's models and uploaded outputs, scored on one treebank."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 
 from srdemo.evaluation.languages import check_language
 from srdemo.evaluation.references import ReferencedTreebank
+from srdemo.evaluation.relations import Relations, relations_in
 from srdemo.languages.display_spacing import Written
 from srdemo.model.card import model_label
 from srdemo.progress import Progress
@@ -23,10 +24,14 @@ from srdemo.trees.tree import Tree
 
 @dataclass(frozen=True)
 class Outputs:
-    """One system's sentences, ready to score, and its settings if it is one of srdemo's models."""
+    """One system's sentences, ready to score, and its settings if it is one of srdemo's models.
+
+    A model's `relations` are those of its words, by the sentence's index.
+    """
 
     file: SentenceFile
     settings: Settings | None = None
+    relations: Mapping[int, Relations] = field(default_factory=dict)
 
     @property
     def name(self) -> str:
@@ -91,15 +96,17 @@ class Evaluation:
         causes = {i: s.cause for i, s in sentences.items() if isinstance(s, BrokenSentence)}
         said, signature = [""] * len(sentences), ""
         texts: list[Written] = [""] * len(sentences)
+        relations = {}
         for index, result in realize_file(trees, settings, worker, progress).items():
             if isinstance(result, Realization):
                 said[index], signature = " ".join(result.tokens), result.signature
                 texts[index] = result.text
+                relations[index] = relations_in(result, trees[index], settings)
             else:
                 causes[index] = str(result)
         signature = marked_as_parsed(signature, self.treebank.file.is_parsed)
         file = SentenceFile(name, said, texts, broken=causes, signature=signature, has_tokens=True)
-        return Outputs(self.treebank.references.tokenized(file), settings)
+        return Outputs(self.treebank.references.tokenized(file), settings, relations)
 
     def _scored(self, outputs: Outputs, worker: Worker, progress: Progress) -> Scored:
         references, file = self.treebank.references, outputs.file

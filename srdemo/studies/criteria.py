@@ -3,7 +3,7 @@
 import tomllib
 from typing import Annotated, Self
 
-from pydantic import BaseModel, ConfigDict, StringConstraints, ValidationError
+from pydantic import BaseModel, ConfigDict, StringConstraints, ValidationError, model_validator
 
 from srdemo.errors import InputError
 
@@ -29,12 +29,23 @@ class Checked(BaseModel):
 
 
 class Practice(Checked):
-    """A practice item, which is not logged. One with an `other` text is for pairwise comparison."""
+    """A practice item, which is not logged.
+
+    One with an `other` text is for pairwise comparison. One with a `mark` is for error spans: it
+    has the words that must be marked, or "missing".
+    """
 
     output: Annotated[_Text, StringConstraints(min_length=1)]
     other: _Text = ""
+    mark: _Text = ""
     reference: _Text = ""
     hint: _Text = ""
+
+    @model_validator(mode="after")
+    def _check_mark(self) -> Self:
+        if self.mark != "missing" and self.mark not in self.output:
+            raise ValueError(f"“{self.mark}” is not in the practice text")
+        return self
 
 
 class Criterion(Checked):

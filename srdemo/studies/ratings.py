@@ -7,7 +7,7 @@ from typing import Literal
 
 from srdemo.errors import InputError
 
-ItemType = Literal["SYSTEM", "REPEAT", "BAD_REF", "REF"]
+ItemType = Literal["SYSTEM", "REPEAT", "BAD_REF", "REF", "FILLER"]
 
 OUTPUT_TYPES = ("SYSTEM", "REPEAT")
 """The kinds of item that are a system's own output, and so count towards its score."""
@@ -19,6 +19,10 @@ SIMULATED = "simulated"
 # With fewer damaged copies, the test fails too many honest raters.
 FEWEST_PAIRS = 8
 FEWEST_SEGMENTS = 20
+FEWEST_FILLERS = 4
+LEAST_AS_EXPECTED = 0.75
+SCALE_ENDS = {"7": (1.0, 7.0), "100": (0.0, 100.0)}
+"""The ends of an experiment's scale, by its name in the log."""
 LEVEL = 0.05
 RESAMPLES = 1000
 LOSS, TIE, WIN = 0, 50, 100
@@ -44,6 +48,12 @@ class Response:
     """A rater's answer to one item, as a method has read it. Each field is also a `Rating`'s."""
 
     score: int
+    spans: str = ""
+    damage: str = ""
+    relations: str = ""
+    scale: str = ""
+    factors: str = ""
+    expected: str = ""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -73,11 +83,27 @@ class Rating:
     side: str = ""
     sent_id: str = ""
     excluded: int = 0
+    spans: str = ""
+    damage: str = ""
+    relations: str = ""
+    scale: str = ""
+    factors: str = ""
+    expected: str = ""
 
 
 ALL_COLUMNS = tuple(field.name for field in fields(Rating))
-COLUMNS = tuple(c for c in ALL_COLUMNS if c not in ("other_system", "other_output", "side"))
-"""The log's columns where an item has only one text."""
+# A log has a method's own columns only if its rows fill the first of them.
+_OF_A_METHOD = (
+    ("other_system", "other_output", "side"),
+    ("spans", "damage", "relations"),
+    ("scale", "factors", "expected"),
+)
+
+
+def columns_for(rating: Rating | None) -> list[str]:
+    """Return the columns of a log with this first row, or with none."""
+    unused = {c for own in _OF_A_METHOD if not (rating and getattr(rating, own[0])) for c in own}
+    return [column for column in ALL_COLUMNS if column not in unused]
 
 
 def read_score(sent: Mapping[str, str]) -> int:

@@ -1,17 +1,19 @@
 """A rating study: how it is designed, and the texts that are frozen with it."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import count
-from typing import Literal, NamedTuple, Self
+from typing import Annotated, Literal, NamedTuple, Self
 
-from pydantic import Field, model_validator
+from pydantic import Field, StringConstraints, model_validator
 
 from srdemo.errors import InputError
 from srdemo.studies.criteria import Checked, Criterion
 from srdemo.studies.ratings import CRITERIA, EXPLORE_STUDY, ItemType
+from srdemo.studies.spans import ERROR_KINDS, Relations
 
 DEFAULT_METHOD = "direct"
+FILLER = "filler"
 HUMAN = "human"
 JOINER = "+"
 MOST_RATINGS_AN_ITEM = 1000
@@ -19,13 +21,16 @@ BUILT_IN_CRITERIA = (*CRITERIA, "acceptability")
 _WINDOWS_DEVICE = re.compile(r"con|prn|aux|nul|(com|lpt)\d", re.IGNORECASE)
 
 Spacing = Literal["same", "as-written"]
+Scale = Literal["slider", "7"]
+_Kind = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=30)]
 
 
 class Design(Checked):
     """What a study samples, and how it is rated.
 
     `criteria` names the criteria to rate: built-in ones, and any of `own_criteria`. `method` names
-    a rating method. `batches_per_rater` holds for each criterion.
+    a rating method. `batches_per_rater` holds for each criterion. `scale` is an experiment's,
+    and `error_kinds` are the owner's own kinds of error span.
     """
 
     criteria: tuple[str, ...] = Field(default=CRITERIA, min_length=1)
@@ -41,6 +46,8 @@ class Design(Checked):
     only_differing: bool = False
     spacing: Spacing = "same"
     own_criteria: tuple[Criterion, ...] = ()
+    scale: Scale = "slider"
+    error_kinds: tuple[_Kind, ...] = Field(default=(), max_length=10)
 
     @model_validator(mode="after")
     def _check_criteria(self) -> Self:
@@ -61,6 +68,10 @@ class Design(Checked):
     def criteria_in_order(self) -> list[str]:
         """List first the criteria that show no reference, whose ratings a seen one would sway."""
         return sorted(dict.fromkeys(self.criteria), key=self.shows_reference)
+
+    @property
+    def all_error_kinds(self) -> list[str]:
+        return list(dict.fromkeys([*ERROR_KINDS, *map(str.lower, self.error_kinds)]))
 
     def own_criterion(self, name: str) -> Criterion | None:
         return next((each for each in self.own_criteria if each.name == name), None)
@@ -87,12 +98,19 @@ class System:
 
 @dataclass(frozen=True)
 class Segment:
-    """One input: where it stood in its file, its human text if any, and each system's text."""
+    """One input: where it stood in its file, its human text if any, and each system's text.
+
+    `relations` and `factors` are by system. In an experiment a system is a condition, and a filler
+    may be `expected` to be "good" or "bad".
+    """
 
     source_position: int
     source_id: str
     reference: str
     outputs: dict[str, str]
+    relations: dict[str, Relations] = field(default_factory=dict)
+    factors: dict[str, dict[str, str]] = field(default_factory=dict)
+    expected: str = ""
 
 
 class ShownText(NamedTuple):
@@ -171,6 +189,8 @@ class Study:
         return self.segments[item.segment - 1].reference
 
     def systems_of(self, item: BatchItem) -> list[System]:
+        if item.system in self.systems:  # A condition's name may hold the joiner.
+            return [self.systems[item.system]]
         return [self.systems[name] for name in item.system.split(JOINER)]
 
 

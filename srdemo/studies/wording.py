@@ -88,19 +88,23 @@ class Wording:
         return [f"The {book.name} of the rater's page is model-translated. Preview it first."]
 
     def instructions_for(self, design: Design) -> str:
-        usual = method_named(design.method).phrases.instructions
+        usual = method_named(design.method).phrases(design).instructions
         return self.instructions or self.phrasebook.say(usual)
 
     def criterion(self, design: Design, name: str) -> Criterion:
         """Return a criterion as raters see it, with end labels and this design's practice items."""
         book = self.phrasebook
         criterion = design.own_criterion(name) or book.criterion(name)
-        practice = filter(method_named(design.method).can_show, criterion.practice)
+        method, sources = method_named(design.method), [criterion]
+        if method.needs_practice:
+            like = "meaning" if design.shows_reference(name) else "readability"
+            sources += [book.criterion(like), shipped(FIRST_LANGUAGE).criterion(like)]
+        fitting = (tuple(filter(method.can_show, each.practice)) for each in sources)
         return criterion.model_copy(
             update={
                 "low": criterion.low or book.say("low"),
                 "high": criterion.high or book.say("high"),
-                "practice": tuple(practice),
+                "practice": next(filter(None, fitting), ()),
             }
         )
 

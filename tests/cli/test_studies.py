@@ -15,6 +15,7 @@ from srdemo.cli.commands import cli
 from srdemo.errors import InputError
 from srdemo.studies.analysis.results import Options
 from srdemo.studies.reports.report import stored_report
+from srdemo.studies.spans import markable_words
 from srdemo.studies.store.log import log_path
 from srdemo.studies.store.rating_desk import RatingDesk
 from srdemo.studies.store.studies import Studies
@@ -23,9 +24,12 @@ from tests.support.studies import (
     add_study,
     careless,
     choosing,
+    item_table,
     join,
+    judging,
     lines,
     logged,
+    mark_errors,
     sentences,
     work,
 )
@@ -64,6 +68,20 @@ def test_a_study_of_a_model_an_upload_and_the_human_text(tmp_path, tiny_model):
         "Birds sing!",
     ]
     assert study.segments[0].reference == "The dogs barked at a café."
+
+    # The draft keeps each word's relation, for when it becomes a study of error spans.
+    run("study", "change", "mix", "--method", "error-spans", "--data-dir", tmp_path)
+
+    def mark_dogs(screen):
+        words = [screen.output[w.start : w.stop].lower() for w in markable_words(screen.output)]
+        found = (n for n, word in enumerate(words) if word.startswith("dog"))
+        return [{"words": [n, n], "severity": "minor", "kind": "form"} for n in found]
+
+    mark_errors(tmp_path, join(tmp_path, Studies(tmp_path).get("mix"), 1), mark_dogs)
+    errors = stored_report(tmp_path, "mix", Options(keep_failed=True)).results["readability"].errors
+    assert {(r.system, r.relation) for r in errors.relations if r.marked} == {
+        ("model-shallow", "nsubj")
+    }
 
 
 @pytest.mark.parametrize(
@@ -302,8 +320,8 @@ def test_an_acceptability_study_of_minimal_pairs_with_a_criterion_of_ones_own(sr
     practice = desk.answer(token, desk.view(token).screen.id)[0].screen
     assert (practice.output, practice.hint, practice.total) == ("Dogs bark.", "Fine.", 1)
     seen = work(tmp_path, token, scorer=lambda screen, _: 90 if " are " in screen.output else 10)
-    assert "the 0 keys is here" in [screen.output for screen in seen]
-    assert {row["item_type"] for row in logged(tmp_path, "s")} == {"SYSTEM", "REPEAT"}
+    assert sorted(screen.output.split()[1] for screen in seen) == list("0123456")
+    assert {row["item_type"] for row in logged(tmp_path, "s")} == {"SYSTEM"}
     table = srdemo("study", "export", "s", "--format", "table").stdout
     assert "sounds <b>right,good,,90.0" in table
     methods = srdemo("study", "export", "s", "--format", "methods").stdout
@@ -385,3 +403,23 @@ def test_choices_without_their_other_system_do_not_pass_for_marks_on_a_scale(srd
     assert "needs the log's column other_system" in analyzed(needed)
     with pytest.raises(InputError, match="other_system is missing"):
         analyzed([*needed, "side"])
+
+
+def test_an_experiment_from_its_table_to_its_plot(srdemo, tmp_path):
+    (tmp_path / "items.csv").write_bytes(item_table())
+    with pytest.raises(InputError, match="Give it as --items"):
+        srdemo("study", "create", "e", "--preset", "acceptability", "--output", "items.csv")
+    assert "40 raters" in srdemo("study", "create", "e", "--items", "items.csv").stdout
+    srdemo("study", "change", "e", "--ratings-per-item", "2", "--seed", "5")
+    lists = srdemo("study", "export", "e", "--format", "lists").stdout.splitlines()
+    assert (lists[0], len(lists)) == ("list,position,item,condition,sentence", 1 + 4 * 14)
+    for ticket in range(8):
+        work(
+            tmp_path,
+            join(tmp_path, Studies(tmp_path).get("e"), ticket),
+            scorer=judging,
+            seed=ticket,
+        )
+    srdemo("study", "export", "e", "--format", "plot", "--output", "plot.pdf")
+    assert (tmp_path / "plot.pdf").read_bytes().startswith(b"%PDF")
+    assert "passive+negative & $2." in srdemo("study", "export", "e", "--format", "latex").stdout

@@ -12,7 +12,11 @@ def test_a_shipped_language_is_whole_and_says_if_it_is_translated(code):
     assert (book.code, book.untranslated) == (code, [])
     assert ("model-translated" in book.credit) == (code != "en")
     for name in BUILT_IN_CRITERIA:
-        for design, count in ((Design(), 2), (Design(method="pairwise"), 1)):
+        for design, count in (
+            (Design(), 2),
+            (Design(method="pairwise"), 1),
+            (Design(method="error-spans"), 2),
+        ):
             practice = Wording(language=code).criterion(design, name).practice
             assert [bool(each.reference) for each in practice] == [name == "meaning"] * count
 

@@ -1,13 +1,18 @@
 """Studies of made-up sentences, and simulated raters for them."""
 
 import csv
+import json
 import random
 from dataclasses import replace
 
 from srdemo.progress import no_progress
 from srdemo.scoring.sentence_files import read_sentence_file
+from srdemo.studies.design.presets import PRESETS
+from srdemo.studies.making.experiment import ExperimentPlan
+from srdemo.studies.making.items import read_items
 from srdemo.studies.making.material import GivenOutputs, read_material
 from srdemo.studies.making.plan import StudyPlan
+from srdemo.studies.spans import markable_words
 from srdemo.studies.store.rating_desk import Arrival, RatingDesk
 from srdemo.studies.store.studies import Studies
 from srdemo.studies.study import Design
@@ -113,3 +118,47 @@ def work(folder, token, items=10**6, scorer=attentive, seed=0):
 def logged(folder, study="trial"):
     with (folder / "studies" / study / "ratings.csv").open(encoding="utf-8", newline="") as file:
         return list(csv.DictReader(file))
+
+
+CONDITIONS = {"active+plain": 6, "active+negative": 5, "passive+plain": 5, "passive+negative": 2}
+
+
+def item_table(items=8, fillers=6):
+    """A table whose sentences end in the score that a simulated rater would give them."""
+    rows = ["item,condition,sentence,expected"]
+    rows += [f"{n},{c},Item {n} gets {m}," for n in range(items) for c, m in CONDITIONS.items()]
+    ends = ("7,good", "1,bad")
+    return lines(rows + [f"{n},filler,Filler {n} gets {ends[n % 2]}" for n in range(fillers)])
+
+
+def add_experiment(folder, name="trial", table=None, wording=None, **design):
+    rows = read_items("items.csv", table or item_table())
+    plan = ExperimentPlan(name, PRESETS["experiment"].design.changed(**design), rows)
+    study, pool = plan.make(None, no_progress)
+    Studies(folder).add(study, wording or Wording(), pool=pool.packed())
+    return Studies(folder).get(name)
+
+
+def judging(screen, generator):
+    told = int(screen.output[-1]) if screen.kind == "item" else 4
+    return min(7, max(1, told + generator.choice((-1, 0, 0, 1))))
+
+
+def marks_of(screen):
+    """Marks "by" as a minor error, a word that the gray text lacks as major, and lost articles."""
+    words = [screen.output[w.start : w.stop] for w in markable_words(screen.output)]
+    marks = [
+        {"words": [n, n], "severity": "minor" if word == "by" else "major", "kind": "wrong word"}
+        for n, word in enumerate(words)
+        if word not in screen.reference.replace(".", " .").split()
+    ]
+    return marks + [{"words": None, "severity": "major", "kind": "missing"}] * ("a" not in words)
+
+
+def mark_errors(folder, token, marker=marks_of, items=10**6, seed=0):
+    desk, generator = RatingDesk(folder), random.Random(seed)
+    while (screen := desk.view(token).screen).id and (
+        items := items - (screen.kind == "item")
+    ) >= 0:
+        fields = scored(attentive(screen, generator)) | {"marks": json.dumps(marker(screen))}
+        desk.answer(token, screen.id, fields)

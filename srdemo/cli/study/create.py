@@ -26,6 +26,7 @@ from srdemo.progress import no_progress
 from srdemo.scoring.sentence_files import SentenceFile, read_sentence_file
 from srdemo.scoring.sheets import Role
 from srdemo.studies.design.workload import ratings_per_item_for, workload
+from srdemo.studies.making.items import is_item_table, read_items
 from srdemo.studies.store.studies import Studies
 from srdemo.studies.study import HUMAN, Design, Study
 from srdemo.studies.wording import Wording, default_wording
@@ -33,10 +34,10 @@ from srdemo.trees.tree import TRACKS
 
 if TYPE_CHECKING:
     from srdemo.runtime.settings import Settings
-    from srdemo.studies.making.plan import StudyPlan
+    from srdemo.studies.making.experiment import Plan
     from srdemo.studies.making.pool import Pool
 
-_SOURCES = ("treebank", "references", "model", "output")
+_SOURCES = ("treebank", "references", "model", "output", "items")
 _Treebank = Annotated[
     str | None, typer.Option(metavar="FILE", help="Text, UD trees or the task's inputs.")
 ]
@@ -50,6 +51,10 @@ _Outputs = Annotated[
     list[str] | None,
     typer.Option(metavar="[NAME=]FILE", help="Another system's outputs; repeatable."),
 ]
+_Items = Annotated[
+    str | None,
+    typer.Option(metavar="FILE", help="For an experiment: a CSV of item, condition and sentence."),
+]
 _Human = Annotated[bool | None, typer.Option(help="Rate the human text too, as a system.")]
 
 
@@ -60,12 +65,15 @@ def create(
     references: _References = None,
     model: _Models = None,
     output: _Outputs = None,
+    items: _Items = None,
     human: _Human = None,
     demo: Annotated[bool, typer.Option("--demo", help="Make the demo study instead.")] = False,
     preset: given.PresetOption = None,
     criterion: given.CriterionOption = None,
     own_criterion: given.OwnCriterionOption = None,
     method: given.MethodOption = None,
+    scale: given.ScaleOption = None,
+    error_kind: given.ErrorKindOption = None,
     only_differing: given.OnlyDifferingOption = None,
     spacing: given.SpacingOption = None,
     segments: given.SegmentsOption = None,
@@ -123,11 +131,14 @@ def change(
     references: _References = None,
     model: _Models = None,
     output: _Outputs = None,
+    items: _Items = None,
     human: _Human = None,
     preset: given.PresetOption = None,
     criterion: given.CriterionOption = None,
     own_criterion: given.OwnCriterionOption = None,
     method: given.MethodOption = None,
+    scale: given.ScaleOption = None,
+    error_kind: given.ErrorKindOption = None,
     only_differing: given.OnlyDifferingOption = None,
     spacing: given.SpacingOption = None,
     segments: given.SegmentsOption = None,
@@ -153,7 +164,7 @@ def change(
 
     The links stay. Files and models, if any are given, take the place of all the earlier ones.
     """
-    from srdemo.studies.making.plan import StudyPlan
+    from srdemo.studies.making.experiment import plan_of_pool
     from srdemo.studies.making.pool import stored_pool
 
     options, studies = context.params, Studies(use_data_dir(data_dir))
@@ -173,7 +184,7 @@ def change(
         if has_sources:
             plan = _plan(name, design, options, human)
         else:
-            plan = StudyPlan.of_pool(name, design, stored_pool(studies, name), human)
+            plan = plan_of_pool(name, design, stored_pool(studies, name), human)
         study, pool = _made(plan)
         studies.replace_draft(study, wording, pool.packed())
     else:
@@ -186,7 +197,7 @@ def change(
     _report(studies.get(name).study, wording)
 
 
-def _made(plan: "StudyPlan") -> "tuple[Study, Pool]":
+def _made(plan: "Plan") -> "tuple[Study, Pool]":
     from srdemo.runtime.worker import Worker
 
     with ExitStack() as stack:
@@ -208,15 +219,20 @@ def _report(study: Study, wording: Wording, at_most: bool = False) -> None:
         print(f"If all outputs differ: {power}" if at_most else power)
 
 
-def _plan(name: str, design: Design, options: Mapping[str, Any], rates_human: bool) -> "StudyPlan":
+def _plan(name: str, design: Design, options: Mapping[str, Any], rates_human: bool) -> "Plan":
+    from srdemo.studies.making.experiment import ExperimentPlan
     from srdemo.studies.making.material import GivenOutputs, name_from_file, read_material
     from srdemo.studies.making.plan import StudyPlan
 
+    if file := options["items"]:
+        if rates_human or any(options[source] for source in _SOURCES if source != "items"):
+            raise InputError("--items has all of an experiment's sentences. Give no other source.")
+        return ExperimentPlan(name, design, read_items(Path(file).name, read_input(file)))
     models = list(map(_settings, options["model"] or []))
     parser = LazyParser(models[0].folder.language) if models else LazyParser()
     treebank = None
     if options["treebank"]:
-        data = read_input(options["treebank"])
+        data = _sentences_in(options["treebank"])
         draft = read_draft(data, parser.language, options["input_format"], lines=options["lines"])
         treebank = parser.finish(draft)
     files = []
@@ -234,7 +250,13 @@ def _plan(name: str, design: Design, options: Mapping[str, Any], rates_human: bo
 
 def _read(file: str, role: Role) -> SentenceFile:
     # Notices are stored and published with the study, so they name the file without its folder.
-    return read_sentence_file(Path(file).name, read_input(file), role)
+    return read_sentence_file(Path(file).name, _sentences_in(file), role)
+
+
+def _sentences_in(file: str) -> bytes:
+    if is_item_table(data := read_input(file)):
+        raise InputError(f"{file} is a table of items and conditions. Give it as --items.")
+    return data
 
 
 def _settings(model: str) -> "Settings":

@@ -2,7 +2,7 @@
 
 import sys
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Literal
+from typing import TYPE_CHECKING, Annotated, Literal, get_args
 
 import typer
 
@@ -18,7 +18,9 @@ from srdemo.studies.store.studies import Studies
 if TYPE_CHECKING:
     from srdemo.studies.reports.report import StudyReport
 
-_Kind = Literal["log", "raters", "answers", "table", "appraise", "latex", "methods", "bundle"]
+_Kind = Literal[
+    "log", "raters", "answers", "table", "appraise", "latex", "methods", "plot", "lists", "bundle"
+]
 
 
 def export(
@@ -41,6 +43,7 @@ def export(
     """Write a study's log, raters, answers or results, or all that a paper needs as a zip."""
     from srdemo.studies.analysis.results import Options
     from srdemo.studies.reports.bundle import bundle
+    from srdemo.studies.reports.exports import lists_csv
     from srdemo.studies.reports.progress import answers_csv, study_progress
     from srdemo.studies.reports.report import stored_report
 
@@ -49,6 +52,12 @@ def export(
         content = bundle(folder, name, options)
         if not output and sys.stdout.isatty():
             output = Path(file_name(name, "bundle", extension="zip"))
+    elif kind == "lists":
+        content = lists_csv(Studies(folder).get(name).study).encode()
+    elif kind == "plot":
+        content = _plot(stored_report(folder, name, options), criterion, output)
+        if not output and sys.stdout.isatty():
+            output = Path(file_name(name, "plot", extension="pdf"))
     elif kind == "raters":
         content = study_progress(folder, Studies(folder).get(name)).as_csv().encode()
     elif kind == "answers":
@@ -74,6 +83,20 @@ def _check_nothing_is_lost(output: Path, content: bytes) -> None:
     if not sys.stdin.isatty():
         raise InputError(f"{output} exists already. Choose another name, or give --force.")
     typer.confirm(f"{output} exists already. Replace it?", abort=True, err=True)
+
+
+def _plot(report: "StudyReport", criterion: str | None, output: Path | None) -> bytes:
+    from srdemo.studies.reports.plot import PlotFormat, plot
+
+    wanted = criterion and criterion.lower()
+    names = [n for n, each in report.results.items() if wanted in (None, n) and each.has_intervals]
+    if not names:
+        raise InputError(f"There are too few ratings{f' of {wanted}' if wanted else ''} to plot.")
+    if len(names) > 1:
+        raise InputError("A plot has one criterion. Give --criterion.")
+    formats: dict[str, PlotFormat] = {f".{each}": each for each in get_args(PlotFormat)}
+    file_format = formats.get(output.suffix.lower() if output else "", "pdf")
+    return plot(names[0], report.results[names[0]], file_format)
 
 
 def _results(report: "StudyReport", kind: _Kind, criterion: str | None) -> bytes:

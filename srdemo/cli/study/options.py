@@ -14,7 +14,7 @@ from srdemo.studies.criteria import read_criterion
 from srdemo.studies.design.presets import PRESETS, PresetName
 from srdemo.studies.methods.registry import METHODS
 from srdemo.studies.phrasebook import read_phrasebook, shipped_code
-from srdemo.studies.study import Design, Spacing
+from srdemo.studies.study import Design, Scale, Spacing
 from srdemo.studies.wording import Question, Wording
 
 _Read = TypeVar("_Read")
@@ -42,6 +42,10 @@ OwnCriterionOption = Annotated[
     list[str] | None, _design("A criterion of your own, in TOML; repeatable.", metavar="FILE")
 ]
 MethodOption = Annotated[_MethodName | None, _design("How raters judge the texts.", "method")]
+ScaleOption = Annotated[Scale | None, _design("An experiment's scale: 1 to 7, or the slider.")]
+ErrorKindOption = Annotated[
+    list[str] | None, _design("A further kind of error span; repeatable.", metavar="NAME")
+]
 OnlyDifferingOption = Annotated[bool | None, _design("Sample only where the systems differ.")]
 SpacingOption = Annotated[
     Spacing | None, _design("Give all texts the same spacing, or show them as written.", "spacing")
@@ -58,7 +62,7 @@ BatchSizeOption = Annotated[
     int | None, _design("Items in a batch: 10 to 100, in tens.", "batch_size")
 ]
 RatingsOption = Annotated[
-    int | None, _design("How many raters get each batch.", "ratings_per_item")
+    int | None, _design("How many raters get each batch, or list.", "ratings_per_item")
 ]
 BatchesOption = Annotated[
     int | None, _design("How many batches of each criterion a rater gets.", "batches_per_rater")
@@ -85,8 +89,14 @@ CommentsOption = Annotated[bool | None, _wording("Let raters comment on items an
 
 def design_from(options: Mapping[str, Any], before: Design) -> Design:
     """Return the preset's design, or else `before`, changed by each option that was given."""
-    start = PRESETS[options["preset"]].design if options["preset"] else before
+    preset: PresetName | None = options["preset"]
+    is_to_be_listed = options["items"] or options["method"] == PRESETS["experiment"].design.method
+    if not preset and is_to_be_listed and not METHODS[before.method].has_lists:
+        preset = "experiment"
+    start = PRESETS[preset].design if preset else before
     given = {name: options[name] for name in Design.model_fields if options.get(name) is not None}
+    if options["error_kind"]:
+        given["error_kinds"] = tuple(filter(None, options["error_kind"]))
     own = tuple(_read(file, read_criterion) for file in options["own_criterion"] or ())
     if named := [*map(str.lower, options["criterion"] or ()), *(each.name for each in own)]:
         given["criteria"] = tuple(dict.fromkeys(named))

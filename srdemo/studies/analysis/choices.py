@@ -9,9 +9,10 @@ from numpy.typing import NDArray
 from scipy import stats
 
 from srdemo.studies.analysis.agreement import alpha_between_raters, alpha_within_raters
-from srdemo.studies.analysis.ranking import Comparison, Interval, SystemScore, interval_of, paired_p
+from srdemo.studies.analysis.ranking import Comparison, SystemScore, interval_of, paired_p
 from srdemo.studies.analysis.raters import RaterCheck, checks_from
 from srdemo.studies.analysis.results import Ranking
+from srdemo.studies.figures import Interval
 from srdemo.studies.ratings import FEWEST_SEGMENTS, LOSS, RESAMPLES, TIE, WIN
 
 # One tie between every two systems, so that a system that never loses has a finite strength.

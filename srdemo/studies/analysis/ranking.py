@@ -7,17 +7,17 @@ from itertools import accumulate
 import pandas as pd
 from scipy import stats
 
+from srdemo.studies.figures import Interval
 from srdemo.studies.ratings import LEVEL
 from srdemo.studies.study import Screening
-
-Interval = tuple[float, float]
 
 
 @dataclass(frozen=True)
 class SystemScore:
     """One system's means, over `n` ratings, with 95% intervals.
 
-    From pairwise comparisons, `raw` is its win rate, and `strength` its Bradley-Terry score.
+    From pairwise comparisons, `raw` is its win rate, and `strength` its Bradley-Terry score. From
+    error spans, `major` and `minor` count the errors marked in those ratings.
     """
 
     system: str
@@ -30,6 +30,8 @@ class SystemScore:
     z_interval: Interval | None = None
     strength: float | None = None
     strength_interval: Interval | None = None
+    major: int | None = None
+    minor: int | None = None
 
     @property
     def ranked_by(self) -> tuple[float | None, Interval | None]:

@@ -15,7 +15,9 @@ class RaterCheck:
     """One rater's test on `pairs` of an original and its damaged copy.
 
     `passed` is None with too few pairs. `drop` is how far the damaged copies scored lower on
-    average, or for pairwise choices the percentage of them that lost.
+    average, or for pairwise choices the percentage of them that lost. `found` is the share that
+    were marked on their damage. In an experiment, `pairs` counts the fillers with an expected
+    answer, and `drop` is the percentage that got it.
     """
 
     rater: str
@@ -28,6 +30,7 @@ class RaterCheck:
     repeat_gap: float | None
     reference_mean: float | None
     median_seconds: float | None
+    found: float | None = None
 
     @property
     def is_simulated(self) -> bool:

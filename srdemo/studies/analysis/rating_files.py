@@ -4,11 +4,14 @@ import re
 from collections.abc import Callable, Iterator, Sequence
 
 import pandas as pd
+from pydantic import TypeAdapter, ValidationError
 
 from srdemo.errors import InputError
 from srdemo.files.decoding import decode, split_lines
 from srdemo.files.spreadsheet import DELIMITERS, Row, as_typed, cells_of, guess_delimiter, read_rows
 from srdemo.studies.analysis.joined_names import with_systems
+from srdemo.studies.ratings import SCALE_ENDS
+from srdemo.studies.spans import read_spans
 
 _NEEDED = ("rater", "criterion", "system", "segment", "item_type", "score")
 _OPTIONAL = (
@@ -22,6 +25,13 @@ _OPTIONAL = (
     "signature",
     "other_system",
     "excluded",
+    "sent_id",
+    "spans",
+    "damage",
+    "relations",
+    "scale",
+    "factors",
+    "expected",
 )
 ANALYZED_COLUMNS = (*_NEEDED, *_OPTIONAL)
 _YES_OR_NO = dict.fromkeys(("1", "1.0", "1,0", "true", "yes"), True) | dict.fromkeys(
@@ -29,6 +39,8 @@ _YES_OR_NO = dict.fromkeys(("1", "1.0", "1,0", "true", "yes"), True) | dict.from
 )
 APPRAISE_TYPES = {"TGT": "SYSTEM", "CHK": "REPEAT", "BAD": "BAD_REF", "REF": "REF"}
 _APPRAISE = ("rater", "system", "segment", "item_type", "from", "to", "score", "start", "end")
+_APPRAISE_WITH_SPANS = (*_APPRAISE[:-2], "document", "is_whole", "spans", *_APPRAISE[-2:])
+_ITEM_TYPES = (*APPRAISE_TYPES.values(), "FILLER")
 _WMT = {
     "workerid": "rater",
     "sys_id": "system",
@@ -38,6 +50,7 @@ _WMT = {
     "input.src": "from",
     "input.trg": "to",
 }
+_FACTORS = TypeAdapter(dict[str, str])
 _LINES_SEARCHED = 50
 _QUOTE_SHOWN = 30
 
@@ -78,9 +91,8 @@ def _checked(cells: pd.DataFrame) -> pd.DataFrame:
         _refuse_first(frame, column, frame[column] == "", "is empty")
     frame["criterion"] = frame["criterion"].str.lower()
     frame["item_type"] = frame["item_type"].str.upper().replace(APPRAISE_TYPES)
-    kinds = APPRAISE_TYPES.values()
-    is_unknown = ~frame["item_type"].isin(kinds)
-    _refuse_first(frame, "item_type", is_unknown, f"is none of {', '.join(kinds)}")
+    is_unknown = ~frame["item_type"].isin(_ITEM_TYPES)
+    _refuse_first(frame, "item_type", is_unknown, f"is none of {', '.join(_ITEM_TYPES)}")
     scores = pd.to_numeric(frame["score"].str.replace(",", "."), errors="coerce")
     _refuse_first(frame, "score", ~scores.between(0, 100), "is not a number from 0 to 100")
     frame["score"] = scores.astype(float)
@@ -90,9 +102,36 @@ def _checked(cells: pd.DataFrame) -> pd.DataFrame:
     has_other = frame["other_system"] != ""
     is_wanted = has_other.groupby([frame["study"], frame["criterion"]]).transform("any")
     _refuse_first(frame, "other_system", is_wanted & ~has_other, "is empty, unlike in other rows")
+    _check_methods_columns(frame)
     # Where two downloads of one log were joined, a row with its own place is there twice.
     key = ["study", "batch", "position", "submitted_at", *_NEEDED]
     return frame[(frame["position"] == "") | ~frame.duplicated(key, keep="last")]
+
+
+def _check_methods_columns(frame: pd.DataFrame) -> None:
+    def is_not_factors(cell: str) -> bool:
+        try:
+            _FACTORS.validate_json(cell or "{}")
+        except ValidationError:
+            return True
+        return False
+
+    def is_among(column: str, fault: Callable[[str], bool]) -> pd.Series:
+        return frame[column].isin(list(filter(fault, frame[column].unique())))
+
+    is_damaged = is_among("spans", lambda cell: read_spans(cell) is None)
+    _refuse_first(frame, "spans", is_damaged, "is not a list of spans in JSON")
+    _refuse_first(frame, "factors", is_among("factors", is_not_factors), "is not a JSON object")
+    frame["scale"] = frame["scale"].str.replace(r"[.,]0+$", "", regex=True)
+    is_listed = (frame["scale"] != "") | (frame["item_type"] == "FILLER")
+    in_experiment = is_listed.groupby([frame["study"], frame["criterion"]]).transform("any")
+    is_unknown = in_experiment & ~frame["scale"].isin(SCALE_ENDS)
+    _refuse_first(frame, "scale", is_unknown, "is not 7 or 100, as an experiment's must be")
+    is_outside = (frame["scale"] == "7") & ~frame["score"].between(*SCALE_ENDS["7"])
+    _refuse_first(frame, "score", is_outside, "is not from 1 to 7")
+    frame["expected"] = frame["expected"].str.lower()
+    is_unknown = ~frame["expected"].isin(("", "good", "bad"))
+    _refuse_first(frame, "expected", is_unknown, "is not good or bad")
 
 
 def _refuse_first(frame: pd.DataFrame, column: str, is_bad: pd.Series, fault: str) -> None:
@@ -137,18 +176,44 @@ def _read_wmt(lines: list[str]) -> pd.DataFrame | None:
 def _read_appraise(lines: list[str]) -> pd.DataFrame | None:
     def is_rating(cells: list[str]) -> bool:
         is_as_wide = len(cells) >= len(_APPRAISE) and not any(cells[len(_APPRAISE) :])
-        return is_as_wide and cells[3].upper() in APPRAISE_TYPES
+        return (is_as_wide or has_spans(cells)) and cells[3].upper() in APPRAISE_TYPES
+
+    def has_spans(cells: list[str]) -> bool:
+        return len(cells) >= len(_APPRAISE_WITH_SPANS) and cells[spans].startswith("[")
 
     def has_a_score(cells: list[str]) -> bool:
         return len(cells) > score and bool(re.fullmatch(r"[\d.,]+", cells[score]))
 
-    score = _APPRAISE.index("score")
+    score, spans = map(_APPRAISE_WITH_SPANS.index, ("score", "spans"))
     if not (delimiter := guess_delimiter(lines[:_LINES_SEARCHED], is_rating)):
         return None
     # A faulty first rating must be refused with its row, and not skipped as a title.
     rows = _rows_from(lines, lambda cells: is_rating(cells) or has_a_score(cells), delimiter)
-    frame = _table(rows, list(_APPRAISE))
+    if any(has_spans(row.cells) for row in rows):
+        frame = _as_rated(_table(rows, list(_APPRAISE_WITH_SPANS)))
+    else:
+        frame = _table(rows, list(_APPRAISE))
     return frame.assign(started_at=_iso(frame["start"]), submitted_at=_iso(frame["end"]))
+
+
+def _as_rated(frame: pd.DataFrame) -> pd.DataFrame:
+    """Drop an error span file's practice and superseded rows, and name its segments by document."""
+    frame = frame[~frame["system"].str.contains("tutorial", case=False)]
+    by_time = frame.iloc[_iso(frame["end"]).argsort(kind="stable")]
+    frame = by_time.drop_duplicates(["rater", "system", "segment", "item_type"], keep="last")
+    frame = frame.sort_index()
+    documents = frame["document"].str.replace("#.*", "", regex=True)
+    # Appraise numbers each rater's items from 1, and a damaged copy has a number of its own.
+    if (documents.groupby(frame["segment"]).nunique() > 1).any():
+        numbers = pd.to_numeric(frame["segment"], errors="coerce")
+        in_document = numbers.groupby([frame[name] for name in ("rater", "document", "item_type")])
+        places = in_document.rank(method="dense").map("{:.0f}".format)
+        # Where raters shared a document, the file does not say who had which part of it.
+        sizes = in_document.transform("nunique")
+        is_whole = sizes == sizes.groupby(documents).transform("max")
+        places = places.where(is_whole, frame["rater"] + ":" + places)
+        frame["segment"] = (documents + ":" + places).where(numbers.notna(), frame["segment"])
+    return frame.assign(spans=frame["spans"].replace("", "[]"))
 
 
 def _rows_from(
@@ -171,7 +236,7 @@ def _filled_rows(lines: list[str], delimiter: str) -> Iterator[Row]:
 
 def _refuse_open_quote(row: Row, delimiter: str) -> None:
     """Refuse a quoted cell that has swallowed other ratings' lines."""
-    kinds = {*APPRAISE_TYPES, *APPRAISE_TYPES.values()}
+    kinds = {*APPRAISE_TYPES, *_ITEM_TYPES}
     cells = ([cell.strip(' "').upper() for cell in line.split(delimiter)] for line in row.lines)
     if sum(not kinds.isdisjoint(each) for each in cells) > 1:
         quoted = row.lines[0][row.lines[0].rfind('"') :].strip()[:_QUOTE_SHOWN]
@@ -215,6 +280,6 @@ def _what_is_missing(lines: list[str]) -> str:
     if len(missing) < len(_NEEDED) - 1:
         return f"The header lacks these columns: {', '.join(missing)}."
     return (
-        "These are not ratings in Appraise's nine columns or WMT's format, and no row is a header "
-        f"with {', '.join(_NEEDED)}."
+        "These are not ratings in Appraise's nine or twelve columns or WMT's format, and no row "
+        f"is a header with {', '.join(_NEEDED)}."
     )

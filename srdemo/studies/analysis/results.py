@@ -1,12 +1,14 @@
 """One criterion's results, and the steps towards them that all rating methods share."""
 
-from collections.abc import Callable
 from dataclasses import dataclass, field, replace
+from typing import Any, Protocol
 
 import pandas as pd
 
 from srdemo.counts import count_of
 from srdemo.studies.analysis.agreement import Alpha, MetricAgreement
+from srdemo.studies.analysis.conditions import Effect, ExperimentReport
+from srdemo.studies.analysis.errors import ErrorReport, KindCount
 from srdemo.studies.analysis.joined_names import notices_about_names
 from srdemo.studies.analysis.ranking import (
     Comparison,
@@ -16,7 +18,7 @@ from srdemo.studies.analysis.ranking import (
     with_holm,
 )
 from srdemo.studies.analysis.raters import RaterCheck, finite, with_z_scores
-from srdemo.studies.ratings import FEWEST_PAIRS, FEWEST_SEGMENTS, OUTPUT_TYPES
+from srdemo.studies.ratings import FEWEST_SEGMENTS, OUTPUT_TYPES
 from srdemo.studies.study import DEFAULT_METHOD, Screening
 
 
@@ -42,6 +44,18 @@ class Ranking:
     repeat_alpha: Alpha | None = None
     metrics: list[MetricAgreement] = field(default_factory=list)
     notices: list[str] = field(default_factory=list)
+    errors: ErrorReport | None = None
+
+
+class _Method(Protocol):
+    """What the shared steps need of a rating method."""
+
+    name: str
+    terms: Any
+
+    def check_raters(self, ratings: pd.DataFrame) -> list[RaterCheck]: ...
+
+    def rank(self, outputs: pd.DataFrame) -> Ranking: ...
 
 
 @dataclass(frozen=True)
@@ -66,6 +80,8 @@ class Analysis:
     options: Options = USUAL_OPTIONS
     method: str = DEFAULT_METHOD
     screening: Screening | None = None
+    errors: ErrorReport | None = None
+    experiment: ExperimentReport | None = None
 
     @property
     def simulated(self) -> int:
@@ -88,26 +104,57 @@ class Analysis:
         return bool(self.systems) and self.systems[0].cluster is not None
 
     @property
+    def effects(self) -> list[Effect]:
+        return self.experiment.effects if self.experiment else []
+
+    @property
+    def error_kinds(self) -> list[KindCount]:
+        return self.errors.kinds if self.errors else []
+
+    @property
+    def has_intervals(self) -> bool:
+        return bool(self.systems) and all(each.raw_interval for each in self.systems)
+
+    @property
     def shown_systems(self) -> list[SystemScore]:
         """List the systems best first, or by name if unranked, lest the order pass for a rank."""
         return self.systems if self.is_ranked else sorted(self.systems, key=lambda s: s.system)
 
 
-def analysis_of(
-    method: str,
-    ratings: pd.DataFrame,
-    raters: list[RaterCheck],
-    rank: Callable[[pd.DataFrame], Ranking],
-    options: Options,
-    screening: Screening | None,
-) -> Analysis:
-    """Leave out the raters who failed, rank the systems with `rank`, and make their clusters."""
-    notices = _about_raters(raters, options.keep_failed) + _about_rows(ratings, raters)
-    checked = Analysis([], raters, len(ratings), 0, notices, options=options, method=method)
+def with_raters_checked(
+    method: _Method, ratings: pd.DataFrame, options: Options
+) -> tuple[Analysis, pd.DataFrame]:
+    """Test the raters. Return an analysis with no systems, and the kept ratings of outputs."""
+    raters = method.check_raters(ratings)
+    untested = f"under {method.terms.fewest_controls} {method.terms.controls}"
+    notices = _about_raters(raters, options.keep_failed, untested)
+    checked = Analysis(
+        [],
+        raters,
+        len(ratings),
+        0,
+        notices,
+        keeps_failed=options.keep_failed,
+        options=options,
+        method=method.name,
+    )
     kept = with_z_scores(ratings[ratings["rater"].isin([r.rater for r in checked.kept_raters])])
     if (outputs := kept[kept["item_type"].isin(OUTPUT_TYPES)]).empty:
-        return replace(checked, notices=[*notices, "No ratings of systems are left to analyze."])
-    ranking = rank(outputs)
+        notices.append(f"No ratings of {method.terms.system}s are left to analyze.")
+    elif kept["seconds"].count():
+        checked = replace(checked, median_seconds=finite(kept["seconds"].median()))
+    return checked, outputs
+
+
+def analysis_of(
+    method: _Method, ratings: pd.DataFrame, options: Options, screening: Screening | None
+) -> Analysis:
+    """Leave out the raters who failed, rank the systems by the method, and make their clusters."""
+    checked, outputs = with_raters_checked(method, ratings, options)
+    notices = checked.notices + _about_rows(ratings, checked.raters)
+    if outputs.empty:
+        return replace(checked, notices=notices)
+    ranking = method.rank(outputs)
     systems, comparisons, notices = ranking.systems, ranking.comparisons, notices + ranking.notices
     if options.holm:
         comparisons = with_holm(comparisons)
@@ -125,9 +172,8 @@ def analysis_of(
         alpha=ranking.alpha,
         repeat_alpha=ranking.repeat_alpha,
         metrics=ranking.metrics,
-        median_seconds=finite(kept["seconds"].median()) if kept["seconds"].count() else None,
         screening=screening,
-        keeps_failed=options.keep_failed,
+        errors=ranking.errors,
     )
 
 
@@ -156,7 +202,7 @@ def _about_coverage(systems: list[SystemScore]) -> list[str]:
     return []
 
 
-def _about_raters(raters: list[RaterCheck], keep_failed: bool) -> list[str]:
+def _about_raters(raters: list[RaterCheck], keep_failed: bool, too_few: str) -> list[str]:
     notices = []
     of_all = f"of {count_of(len(raters), 'rater')}"
     if simulated := sum(each.is_simulated for each in raters):
@@ -170,9 +216,7 @@ def _about_raters(raters: list[RaterCheck], keep_failed: bool) -> list[str]:
             f"{fate}: {failed} {of_all}, for failing quality control or giving only one score."
         )
     if untested := sum(each.passed is None for each in raters):
-        notices.append(
-            f"Kept but untested: {untested} {of_all}, with under {FEWEST_PAIRS} damaged copies."
-        )
+        notices.append(f"Kept but untested: {untested} {of_all}, with {too_few}.")
     return notices
 
 

@@ -17,7 +17,10 @@ from srdemo.studies.ratings import FEWEST_SEGMENTS, LEVEL
 from srdemo.studies.study import HUMAN, JOINER, MOST_RATINGS_AN_ITEM, Study
 
 POWER = 0.8
-NO_POWER = f"A test needs {FEWEST_SEGMENTS} segments, and two systems that differ on some of them."
+NO_POWER = (
+    f"A test needs {FEWEST_SEGMENTS} segments, and two systems that differ on some of them. Power "
+    "is not worked out for an experiment."
+)
 
 
 @dataclass(frozen=True)
@@ -100,6 +103,8 @@ class Power:
 
 def power_of(study: Study, spread: Spread | None = None) -> Power | None:
     """Return the study's power, or None if it has too few segments or no systems that differ."""
+    if method_named(study.design.method).has_lists:
+        return None
     copies = _copies(study, study.design.criteria_in_order[0])
     rated_as = {
         (segment, name): joined

@@ -4,7 +4,9 @@ from typing import Literal, NamedTuple
 
 from srdemo.studies.study import Design
 
-PresetName = Literal["standard", "close-systems", "pairwise", "acceptability"]
+PresetName = Literal[
+    "standard", "close-systems", "pairwise", "error-spans", "acceptability", "experiment"
+]
 
 
 class Preset(NamedTuple):
@@ -13,6 +15,14 @@ class Preset(NamedTuple):
     design: Design
 
 
+_IN_LISTS = Design(
+    method="experiment",
+    criteria=("acceptability",),
+    min_words=1,
+    spacing="as-written",
+    ratings_per_item=10,
+    idle_minutes=20,
+)
 PRESETS: dict[PresetName, Preset] = {
     "standard": Preset(
         "Standard", "Direct Assessment of readability and meaning, as in the shared task.", Design()
@@ -27,9 +37,19 @@ PRESETS: dict[PresetName, Preset] = {
         "Raters choose the better of two outputs, with their differences marked.",
         Design(method="pairwise"),
     ),
+    "error-spans": Preset(
+        "Error spans",
+        "Raters mark each error in an output, and then score it against the human text.",
+        Design(method="error-spans", criteria=("meaning",)),
+    ),
     "acceptability": Preset(
         "Acceptability",
-        "For minimal pairs: give a file for each condition. Texts are shown as written.",
-        Design(criteria=("acceptability",), min_words=1, spacing="as-written"),
+        "For minimal pairs: give a file for each condition. No rater sees both of a pair.",
+        _IN_LISTS,
+    ),
+    "experiment": Preset(
+        "Experiment",
+        "Give one table of items, conditions and fillers. Raters get Latin square lists.",
+        _IN_LISTS.changed(scale="7"),
     ),
 }

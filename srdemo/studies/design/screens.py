@@ -1,9 +1,11 @@
 """What a rater sees, step by step. A screen holds nothing that names a system or a control."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal
 
-from srdemo.studies.study import Study
+from srdemo.studies.methods.registry import method_named
+from srdemo.studies.study import BatchItem, Study
 from srdemo.studies.wording import Wording
 
 Kind = Literal["welcome", "instructions", "practice", "item", "done", "full", "closed", "excluded"]
@@ -25,6 +27,7 @@ class Screen:
     hint: str = ""
     number: int = 0
     total: int = 0
+    mark: str = ""
 
 
 def briefing_steps(study: Study, wording: Wording, criterion: str) -> int:
@@ -32,8 +35,14 @@ def briefing_steps(study: Study, wording: Wording, criterion: str) -> int:
     return 1 + len(wording.criterion(study.design, criterion).practice)
 
 
+def items_for(study: Study, batch: str, rater: str) -> Sequence[BatchItem]:
+    """Return a batch's items in the order in which this rater meets them."""
+    seed = f"{study.design.seed} {batch} {rater}"
+    return method_named(study.design.method).order_for(study.batches[batch].items, seed)
+
+
 def screen_in_batch(
-    study: Study, wording: Wording, name: str, screen_id: str, briefed: int, rated: int
+    study: Study, wording: Wording, name: str, rater: str, screen_id: str, briefed: int, rated: int
 ) -> Screen:
     """Return the screen after `briefed` steps of briefing and `rated` items of the named batch."""
     batch = study.batches[name]
@@ -43,9 +52,9 @@ def screen_in_batch(
         return Screen("instructions", screen_id, criterion, total=total)
     if briefed <= len(practice):
         step = practice[briefed - 1]
-        texts = step.reference, step.output, step.other
-        return Screen("practice", screen_id, criterion, *texts, step.hint, briefed, len(practice))
-    item = batch.items[rated]
+        texts = step.reference, step.output, step.other, step.hint
+        return Screen("practice", screen_id, criterion, *texts, briefed, len(practice), step.mark)
+    item = items_for(study, name, rater)[rated]
     reference = study.reference_of(item) if study.design.shows_reference(criterion) else ""
     first, second, *_ = *(each.text for each in item.shown), ""
     return Screen("item", screen_id, criterion, reference, first, second, "", rated + 1, total)
@@ -61,6 +70,6 @@ def preview_screen(study: Study, wording: Wording, step: int) -> Screen:
         steps = briefing_steps(study, wording, criterion)
         if left < steps + len(batch.items):
             briefed = min(left, steps)
-            return screen_in_batch(study, wording, name, str(step), briefed, left - briefed)
+            return screen_in_batch(study, wording, name, "", str(step), briefed, left - briefed)
         left -= steps + len(batch.items)
     return Screen("done")

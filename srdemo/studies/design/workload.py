@@ -6,10 +6,9 @@ from dataclasses import dataclass
 from srdemo.counts import count_of
 from srdemo.studies.batches.dealing import count_shared_items
 from srdemo.studies.methods.registry import method_named
-from srdemo.studies.ratings import FEWEST_PAIRS, FEWEST_SEGMENTS
-from srdemo.studies.study import Study
+from srdemo.studies.ratings import FEWEST_FILLERS, FEWEST_PAIRS, FEWEST_SEGMENTS
+from srdemo.studies.study import FILLER, Study
 
-_ASSUMED_SECONDS_AN_ITEM = 12
 _TOLERATED_SURPLUS = 0.1
 
 
@@ -21,16 +20,17 @@ class Workload:
     items_a_rater: int
     ratings: int
     warnings: list[str]
+    seconds_an_item: int
 
     @property
     def minutes(self) -> int:
-        return math.ceil(self.items_a_rater * _ASSUMED_SECONDS_AN_ITEM / 60)
+        return math.ceil(self.items_a_rater * self.seconds_an_item / 60)
 
     def __str__(self) -> str:
         return (
             f"{count_of(self.raters, 'rater')}, each with up to "
             f"{count_of(self.items_a_rater, 'item')}: about "
-            f"{count_of(self.minutes, 'minute')} each, if an item takes {_ASSUMED_SECONDS_AN_ITEM} "
+            f"{count_of(self.minutes, 'minute')} each, if an item takes {self.seconds_an_item} "
             f"seconds. {count_of(self.ratings, 'rating')} in all."
         )
 
@@ -56,6 +56,8 @@ def workload(study: Study) -> Workload:
                 "two batches, and get twice the ratings. Another number of segments or batch size "
                 "may waste fewer."
             )
+    if method.has_lists:
+        return Workload(raters, items_a_rater, ratings, _about_lists(study), method.seconds_an_item)
     if pairs and min(pairs) < FEWEST_PAIRS:
         warnings.append(
             f"Testing a rater takes {FEWEST_PAIRS} damaged copies on a criterion, and one here may "
@@ -68,7 +70,23 @@ def workload(study: Study) -> Workload:
             f"Ranking takes {FEWEST_SEGMENTS} segments. With {len(study.segments)}, the results "
             "will give means only."
         )
-    return Workload(raters, items_a_rater, ratings, warnings)
+    return Workload(raters, items_a_rater, ratings, warnings, method.seconds_an_item)
+
+
+def _about_lists(study: Study) -> list[str]:
+    warnings = []
+    items = sum(FILLER not in each.outputs for each in study.segments)
+    if items % len(study.batches):
+        warnings.append(
+            f"{count_of(items, 'item')} do not divide by {len(study.batches)} conditions, so a "
+            "rater gets some conditions once more than others."
+        )
+    if (checks := sum(bool(each.expected) for each in study.segments)) < FEWEST_FILLERS:
+        warnings.append(
+            f"Testing a rater takes {FEWEST_FILLERS} fillers with an expected answer, and there "
+            f"are {checks}. Raters are kept, and flagged as untested."
+        )
+    return warnings
 
 
 def ratings_per_item_for(study: Study, raters: int) -> int:

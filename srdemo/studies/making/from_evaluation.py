@@ -27,6 +27,7 @@ def pool_of(treebank: ReferencedTreebank, results: list[Scored]) -> Pool:
             sentence.sent_id,
             finished(treebank.file.texts[index], language),
             [finished(each.file.texts[index], language) for each in outputs],
+            [each.relations.get(index, ()) for each in outputs],
         )
         for index, sentence in enumerate(treebank.sentences)
     ]

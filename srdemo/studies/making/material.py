@@ -1,6 +1,6 @@
 """The sentences that a study is sampled from: trees, their human text, and outputs at hand."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import PurePath
@@ -15,6 +15,7 @@ from srdemo.languages.language import Language
 from srdemo.scoring.matching import matched
 from srdemo.scoring.sentence_files import SentenceFile
 from srdemo.studies.phrasebook import FIRST_LANGUAGE
+from srdemo.studies.spans import Relations
 from srdemo.studies.study import JOINER, System
 from srdemo.trees.formats.reader import Treebank
 from srdemo.trees.tree import InputFormat, Tree
@@ -54,6 +55,7 @@ class GivenOutputs:
     system: System
     sentences: Sequence[Written]
     notices: tuple[str, ...] = ()
+    relations: Mapping[int, Relations] = field(default_factory=dict)
 
     @classmethod
     def of_file(

@@ -1,15 +1,16 @@
 """Making a frozen study from its sentences and systems."""
 
 import random
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import islice
-from typing import Self
+from typing import NamedTuple, Self
 
 from srdemo.counts import count_of
 from srdemo.errors import InputError
 from srdemo.evaluation.languages import check_language
+from srdemo.evaluation.relations import relations_in
 from srdemo.languages.display_spacing import Written, evenly_spaced, finished
 from srdemo.languages.language import Language
 from srdemo.languages.registry import DEFAULT_LANGUAGE
@@ -26,13 +27,20 @@ from srdemo.studies.making.material import GivenOutputs, Material
 from srdemo.studies.making.pool import Pool, PooledSentence, stored_pool
 from srdemo.studies.methods.method import Method
 from srdemo.studies.methods.registry import method_named
+from srdemo.studies.spans import Relations
 from srdemo.studies.store.studies import Studies
-from srdemo.studies.study import HUMAN, JOINER, Design, Screening, Segment, Study, System
+from srdemo.studies.study import FILLER, HUMAN, JOINER, Design, Screening, Segment, Study, System
 from srdemo.trees.tracks import check_track
 
 _FEWEST_REALIZED_IN_A_ROUND = 25
 
-_Texts = dict[System, dict[int, str]]
+
+class _Output(NamedTuple):
+    text: str
+    relations: Relations = ()
+
+
+_Texts = dict[System, dict[int, _Output]]
 
 
 @dataclass(frozen=True)
@@ -49,6 +57,7 @@ class StudyPlan:
     """The texts' language, used when the plan has no model to name it."""
 
     def __post_init__(self) -> None:
+        self._method.check_design(self.design)
         self._check_systems()
         if not self._sample:
             design = self.design
@@ -83,7 +92,7 @@ class StudyPlan:
         """Return the study without running any model, as if all the models' outputs differed."""
         names = [model.system_name for model in self.models]
         texts = {
-            System(name, "", ""): {i: f"{self._text_of(i)} {name}" for i in self._sample}
+            System(name, "", ""): {i: _Output(f"{self._text_of(i)} {name}") for i in self._sample}
             for name in names
         }
         return self._study_of(self._pool(texts, self._sample, [])) if names else self._study()
@@ -139,7 +148,8 @@ class StudyPlan:
                         name, model.track, marked_as_parsed(result.signature, is_parsed)
                     )
                     system = next((each for each in texts if each.name == name), system)
-                    texts.setdefault(system, {})[index] = result.text
+                    relations = relations_in(result, trees[index], model)
+                    texts.setdefault(system, {})[index] = _Output(result.text, relations)
                 else:
                     cause = result if isinstance(result, InputError) else "Its output is empty."
                     notices.append(f"Sentence {index + 1} is left out for all. {name}: {cause}")
@@ -152,9 +162,10 @@ class StudyPlan:
                 self.material.positions[index],
                 self.material.ids[index],
                 self._finished(self.material.references[index]),
-                self._outputs(index, texts),
+                [each.text for each in outputs],
+                [each.relations for each in outputs] * any(each.relations for each in outputs),
             )
-            for index in indexes
+            for index, outputs in ((index, self._outputs(index, texts)) for index in indexes)
         ]
         systems = [*(each.system for each in self.given), *texts]
         notices = [*self._notices_of_sources(), *notices]
@@ -176,6 +187,11 @@ class StudyPlan:
                 source_id=self.material.ids[index],
                 reference=self._shown(self.material.references[index]),
                 outputs={name: self._shown(texts[index]) for name, texts in sources.items()},
+                relations={
+                    each.system.name: relations
+                    for each in self.given
+                    if self._method.keeps_relations and (relations := each.relations.get(index))
+                },
             )
             for index in self._sample
         )
@@ -208,13 +224,16 @@ class StudyPlan:
         text = self._finished(written)
         return evenly_spaced(text) if self.design.spacing == "same" else text
 
-    def _outputs(self, index: int, texts: Mapping[System, Mapping[int, str]]) -> list[str]:
-        at_hand = [self._finished(each.sentences[index]) for each in self.given]
+    def _outputs(self, index: int, texts: _Texts) -> list[_Output]:
+        at_hand = [
+            _Output(self._finished(each.sentences[index]), each.relations.get(index, ()))
+            for each in self.given
+        ]
         return at_hand + [by_index[index] for by_index in texts.values()]
 
     def _differs(self, index: int, texts: _Texts) -> bool:
         """Return whether two systems differ here. A lone one is compared with the human text."""
-        outputs: list[Written] = [*self._outputs(index, texts)]
+        outputs: list[Written] = [each.text for each in self._outputs(index, texts)]
         if len(outputs) == 1:
             outputs.append(self.material.references[index])
         return len({likeness(self._shown(o), self.design, self._language) for o in outputs}) > 1
@@ -299,6 +318,11 @@ class StudyPlan:
             and (any(with_reference) or not self.rates_human)
         ):
             raise InputError(f"A {self._method.terms.in_a_paper} needs two systems. Add another.")
+        if self._method.has_lists and (FILLER in names or len(names) + self.rates_human < 2):
+            raise InputError(
+                "An experiment needs a file for each of two conditions or more. For fillers, give "
+                "one table of items instead."
+            )
         if len(names) == 1 and design.only_differing and not self.material.has_references:
             raise InputError("To differ, a system needs another one, or the human text.")
 

@@ -1,14 +1,16 @@
 """Finished texts to sample a study from, kept with it so that its draft can be sampled again."""
 
 import zlib
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import Self
 
 from pydantic import TypeAdapter
 
 from srdemo.scoring.sentence_files import SentenceFile
+from srdemo.studies.making.items import ItemRow
 from srdemo.studies.making.material import GivenOutputs, Material, name_from_file
 from srdemo.studies.phrasebook import FIRST_LANGUAGE
+from srdemo.studies.spans import Relations
 from srdemo.studies.store.studies import Studies
 from srdemo.studies.study import HUMAN, Study, System
 
@@ -21,16 +23,21 @@ class PooledSentence:
     sent_id: str
     reference: str
     outputs: list[str]
+    relations: list[Relations] = field(default_factory=list)
 
 
 @dataclass(frozen=True)
 class Pool:
-    """Sentences, each with its outputs in the order of `systems`, and their language's code."""
+    """Sentences, each with its outputs in the order of `systems`, and their language's code.
+
+    An experiment from a table has that table's `rows` instead.
+    """
 
     systems: list[System]
     sentences: list[PooledSentence]
     notices: tuple[str, ...] = ()
     language: str = FIRST_LANGUAGE
+    rows: list[ItemRow] = field(default_factory=list)
 
     @classmethod
     def of_sample(cls, study: Study) -> Self:
@@ -60,7 +67,13 @@ class Pool:
     @property
     def given(self) -> list[GivenOutputs]:
         return [
-            GivenOutputs(system, [each.outputs[place] for each in self.sentences])
+            GivenOutputs(
+                system,
+                [each.outputs[place] for each in self.sentences],
+                relations={
+                    n: s.relations[place] for n, s in enumerate(self.sentences) if s.relations
+                },
+            )
             for place, system in enumerate(self.systems)
         ]
 

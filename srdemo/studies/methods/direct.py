@@ -14,7 +14,7 @@ from srdemo.studies.criteria import Criterion
 from srdemo.studies.methods.method import Figure, Instrument, Method, Phrases, Spread, Terms, Work
 from srdemo.studies.phrasebook import Phrasebook
 from srdemo.studies.ratings import ItemType, Response, read_score
-from srdemo.studies.study import BatchItem
+from srdemo.studies.study import BatchItem, Design, Study
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -56,16 +56,18 @@ class DirectAssessment(Method):
         alpha="{z} on z scores and {raw} on raw scores",
         works=(_GRAHAM,),
     )
-    phrases = Phrases("instructions", "about_one_text", "about_gray_and_black", "how_to_mark")
     assumed_spread = Spread(15, 20)
     test_efficiency = 3 / math.pi  # The signed-rank test's, on normal differences.
     fits_appraise = True
+
+    def phrases(self, design: Design) -> Phrases:
+        return Phrases("instructions", "about_one_text", "about_gray_and_black", "how_to_mark")
 
     def deal(self, dealer: Dealer) -> Iterator[list[BatchItem]]:
         for outputs in dealer.shares(dealer.distinct_outputs()):
             yield dealer.in_blocks(outputs, _controls(outputs, dealer))
 
-    def read_response(self, item: BatchItem, fields: Mapping[str, str]) -> Response:
+    def read_response(self, study: Study, item: BatchItem, fields: Mapping[str, str]) -> Response:
         return Response(score=read_score(fields))
 
     def check_raters(self, ratings: pd.DataFrame) -> list[RaterCheck]:
@@ -85,7 +87,7 @@ class DirectAssessment(Method):
         pairs = pairs[pairs["system"] < pairs["other_system"]]
         return pairs.assign(difference=pairs["score"] - pairs["other_score"])
 
-    def describe_task(self, statement: str, criterion: Criterion) -> str:
+    def describe_task(self, statement: str, criterion: Criterion, design: Design) -> str:
         return (
             f"Raters marked their response to {statement} on a continuous scale from 0 "
             f"(“{criterion.low}”) to 100 (“{criterion.high}”), with no number shown and no system "
@@ -99,7 +101,7 @@ class DirectAssessment(Method):
             f"{count_of(counts['REF'], 'reference')}"
         )
 
-    def instrument(self, criterion: Criterion, book: Phrasebook) -> Instrument:
+    def instrument(self, criterion: Criterion, book: Phrasebook, design: Design) -> Instrument:
         is_agreement = (criterion.low, criterion.high) == (book.say("low"), book.say("high"))
         return Instrument(
             what_is_shown="one text",

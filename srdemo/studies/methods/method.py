@@ -16,12 +16,15 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
+from srdemo.counts import count_of
+from srdemo.errors import InputError
 from srdemo.languages.language import Language
 from srdemo.studies.batches.dealing import Dealer
 from srdemo.studies.criteria import Criterion, Practice
+from srdemo.studies.figures import Table
 from srdemo.studies.phrasebook import Phrasebook
-from srdemo.studies.ratings import ItemType, Response
-from srdemo.studies.study import Batch, BatchItem, Design, Screening, Segment
+from srdemo.studies.ratings import FEWEST_PAIRS, ItemType, Response
+from srdemo.studies.study import Batch, BatchItem, Design, Screening, Segment, Study
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -114,6 +117,11 @@ class Terms:
     alpha: str
     """An alpha's figures, in which `{z}` and `{raw}` stand for the numbers."""
     about_intervals: str = ""
+    about_raters: str = "Damaged copies must score below their originals."
+    system: str = "system"
+    segment: str = "segment"
+    controls: str = "damaged copies"
+    fewest_controls: int = FEWEST_PAIRS
     works: tuple[Work, ...] = ()
     """The works that these terms cite."""
 
@@ -123,14 +131,20 @@ class Method(ABC):
 
     name: str
     terms: Terms
-    phrases: Phrases
     assumed_spread: Spread
     """The spread that a study's power is worked out from when there is no pilot."""
     test_efficiency = 1.0
     """The paired test's efficiency against the t-test, on this method's differences."""
+    seconds_an_item = 12
     items_for_each_damaged_copy = 10
     practice_texts: tuple[str, ...] = ("output",)
-    """The fields of a `Practice` item that this method shows as texts to judge."""
+    """The fields of a `Practice` item that this method needs."""
+    needs_practice = False
+    """Whether a criterion with no practice of this method's kind borrows a built-in one's."""
+    keeps_relations = False
+    """Whether a study keeps the relation of each word of a model's outputs."""
+    has_lists = False
+    """Whether a batch is a Latin square list, of which each should be finished equally often."""
     needs_differing_outputs = False
     """Whether only a sentence with two different outputs can make an item."""
     rates_human_text = True
@@ -144,7 +158,23 @@ class Method(ABC):
         return Path(inspect.getfile(type(self))).with_suffix(".html")
 
     def can_show(self, practice: Practice) -> bool:
-        return bool(practice.other) == ("other" in self.practice_texts)
+        parts = ("other", "mark")
+        return all(bool(getattr(practice, part)) == (part in self.practice_texts) for part in parts)
+
+    @abstractmethod
+    def phrases(self, design: Design) -> Phrases:
+        """Name the phrases that explain the method to raters."""
+
+    def script_data(
+        self, design: Design, book: Phrasebook, output: str, practice_mark: str
+    ) -> dict[str, object]:
+        """Return what the Rate page's script needs to know of an item, beyond its scale."""
+        return {}
+
+    def check_design(self, design: Design) -> None:
+        """Raise `InputError` for settings that this method cannot follow."""
+        if design.scale != "slider":
+            raise InputError("The scale of 1 to 7 is for experiments. Choose the slider.")
 
     def make_batches(
         self, segments: Sequence[Segment], design: Design, language: Language
@@ -161,8 +191,12 @@ class Method(ABC):
     def deal(self, dealer: Dealer) -> Iterator[list[BatchItem]]:
         """Yield the items of each batch of one criterion, controls included, in their order."""
 
+    def order_for(self, items: Sequence[BatchItem], seed: str) -> Sequence[BatchItem]:
+        """Return a batch's items in the order for one rater, whom `seed` tells from the others."""
+        return items
+
     @abstractmethod
-    def read_response(self, item: BatchItem, fields: Mapping[str, str]) -> Response:
+    def read_response(self, study: Study, item: BatchItem, fields: Mapping[str, str]) -> Response:
         """Turn the fields that the template sent into a response, or raise `InputError`."""
 
     def recognizes(self, ratings: pd.DataFrame) -> bool:
@@ -175,23 +209,51 @@ class Method(ABC):
         """Analyze one criterion's ratings: test the raters, and rank the systems by those kept."""
         from srdemo.studies.analysis.results import analysis_of
 
-        raters = self.check_raters(ratings)
-        return analysis_of(self.name, ratings, raters, self.rank, options, screening)
+        return analysis_of(self, ratings, options, screening)
 
     @abstractmethod
     def check_raters(self, ratings: pd.DataFrame) -> list[RaterCheck]:
         """Test each rater on their controls in one criterion's ratings."""
 
-    @abstractmethod
     def rank(self, outputs: pd.DataFrame) -> Ranking:
         """Score and compare the systems, from the kept raters' ratings of outputs and repeats."""
+        raise InputError(f"A {self.terms.in_a_paper} ranks no systems.")
 
-    @abstractmethod
     def differences(self, outputs: pd.DataFrame) -> pd.DataFrame:
         """Return a pilot's judgements as `system`, `other_system`, `segment` and `difference`."""
+        raise InputError(f"A {self.terms.in_a_paper} cannot serve as a pilot.")
+
+    def conclude(self, criterion: str, analysis: Analysis) -> str:
+        """Say in one plain sentence what can be concluded."""
+        from srdemo.studies.analysis.conclusion import conclusion
+
+        return conclusion(criterion, analysis)
+
+    def tables(self, analysis: Analysis) -> list[Table]:
+        """Return the tables of the results that only this method has."""
+        return []
+
+    def files(self, ratings: pd.DataFrame, analysis: Analysis) -> dict[str, str]:
+        """Return this method's further files for a bundle, by name."""
+        return {}
+
+    def describe_sample(self, study: Study) -> str:
+        return count_of(len(study.segments), "segment")
+
+    def describe_design(self, study: Study, criterion: str) -> list[str]:
+        """Describe the design for a paper, or return [] if it is a sample of systems' outputs."""
+        return []
+
+    def describe_tests(self, analysis: Analysis) -> str:
+        """Describe the tests for a paper, or return "" if they are those that make clusters."""
+        return ""
+
+    def describe_findings(self, analysis: Analysis) -> list[str]:
+        """Return sentences on the figures that only this method has."""
+        return []
 
     @abstractmethod
-    def describe_task(self, statement: str, criterion: Criterion) -> str:
+    def describe_task(self, statement: str, criterion: Criterion, design: Design) -> str:
         """Say for a paper what raters did. `statement` is already quoted and credited."""
 
     @abstractmethod
@@ -199,5 +261,5 @@ class Method(ABC):
         """List for a paper what a batch holds, given how many items of each type it has."""
 
     @abstractmethod
-    def instrument(self, criterion: Criterion, book: Phrasebook) -> Instrument:
+    def instrument(self, criterion: Criterion, book: Phrasebook, design: Design) -> Instrument:
         """Describe the rating instrument for the datasheet."""

@@ -16,7 +16,7 @@ from srdemo.studies.criteria import Criterion
 from srdemo.studies.methods.method import Figure, Instrument, Method, Phrases, Spread, Terms, Work
 from srdemo.studies.phrasebook import Phrasebook
 from srdemo.studies.ratings import LOSS, RESAMPLES, TIE, WIN, ItemType, Response, read_score
-from srdemo.studies.study import JOINER, BatchItem, Screening
+from srdemo.studies.study import JOINER, BatchItem, Design, Screening, Study
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -68,12 +68,14 @@ class PairwiseComparison(Method):
         f"({_PIGEONHOLE.cited_as}).",
         works=(_BRADLEY_TERRY, _PIGEONHOLE),
     )
-    phrases = Phrases("instructions_for_pairs", "about_pairs", "about_pairs", "how_to_choose")
     assumed_spread = Spread(45, 70)
     items_for_each_damaged_copy = 5
     practice_texts = ("output", "other")
     needs_differing_outputs = True
     has_rank_sum_test = False
+
+    def phrases(self, design: Design) -> Phrases:
+        return Phrases("instructions_for_pairs", "about_pairs", "about_pairs", "how_to_choose")
 
     def deal(self, dealer: Dealer) -> Iterator[list[BatchItem]]:
         leads: Counter[tuple[str, str]] = Counter()
@@ -81,7 +83,7 @@ class PairwiseComparison(Method):
             placed = [_with_side(pair, leads, dealer.generator) for pair in pairs]
             yield dealer.in_blocks(placed, _controls(placed, dealer))
 
-    def read_response(self, item: BatchItem, fields: Mapping[str, str]) -> Response:
+    def read_response(self, study: Study, item: BatchItem, fields: Mapping[str, str]) -> Response:
         """Turn the score of text A, which the page sends, into that of the item's `output`."""
         if (score := read_score(fields)) not in (LOSS, TIE, WIN):
             raise InputError("Choose one of the two texts, or a tie.")
@@ -112,7 +114,7 @@ class PairwiseComparison(Method):
         pairs = choices.in_one_order(outputs)
         return pairs.assign(difference=2 * (pairs["score"] - TIE))
 
-    def describe_task(self, statement: str, criterion: Criterion) -> str:
+    def describe_task(self, statement: str, criterion: Criterion, design: Design) -> str:
         return (
             "Raters saw two outputs with their differences marked, sides balanced and no system "
             f"named, and chose the one of which {statement} was more true, or a tie."
@@ -125,7 +127,7 @@ class PairwiseComparison(Method):
             "their originals"
         )
 
-    def instrument(self, criterion: Criterion, book: Phrasebook) -> Instrument:
+    def instrument(self, criterion: Criterion, book: Phrasebook, design: Design) -> Instrument:
         return Instrument(
             what_is_shown="two texts with their differences marked",
             absolute_or_relative="Relative",

@@ -6,6 +6,8 @@ from typing import TYPE_CHECKING
 
 from srdemo.errors import InputError
 from srdemo.studies.methods.direct import DirectAssessment
+from srdemo.studies.methods.error_spans import ErrorSpans
+from srdemo.studies.methods.experiment import Experiment
 from srdemo.studies.methods.method import Method
 from srdemo.studies.methods.pairwise import PairwiseComparison
 from srdemo.studies.study import DEFAULT_METHOD
@@ -18,6 +20,8 @@ METHODS: dict[str, Method] = {
     for method in (
         DirectAssessment(),
         PairwiseComparison(),
+        ErrorSpans(),
+        Experiment(),
     )
 }
 
@@ -25,7 +29,7 @@ METHODS: dict[str, Method] = {
 def method_named(name: str) -> Method:
     if name not in METHODS:
         raise InputError(
-            f"This srdemo has no rating method “{name}”, only {' and '.join(METHODS)}. If a newer "
+            f"This srdemo has no rating method “{name}”, only {', '.join(METHODS)}. If a newer "
             "srdemo made the study, upgrade."
         )
     return METHODS[name]

@@ -6,9 +6,11 @@ import zipfile
 from dataclasses import asdict
 from pathlib import Path
 
+from srdemo.files.names import file_name
 from srdemo.files.spreadsheet import csv_lines
 from srdemo.studies.analysis.rating_files import read_ratings
 from srdemo.studies.analysis.results import Options
+from srdemo.studies.methods.registry import method_named
 from srdemo.studies.reports import citations
 from srdemo.studies.reports.bundle_format import (
     ANALYSIS_FILE,
@@ -18,9 +20,11 @@ from srdemo.studies.reports.bundle_format import (
     RecordedAnalysis,
 )
 from srdemo.studies.reports.datasheet import datasheet
-from srdemo.studies.reports.exports import comparisons_csv, ranking_csv
+from srdemo.studies.reports.exports import comparisons_csv, lists_csv, ranking_csv, table_csv
 from srdemo.studies.reports.latex import as_one_table
-from srdemo.studies.reports.report import report_on_study
+from srdemo.studies.reports.plot import plot
+from srdemo.studies.reports.report import StudyReport, report_on_study
+from srdemo.studies.reports.tables import own_tables
 from srdemo.studies.store.log import whole_log
 from srdemo.studies.store.studies import Studies
 from srdemo.studies.study import Study
@@ -39,6 +43,12 @@ ranking.csv      the ranked table; ranking.tex has it for a paper
 comparisons.csv  the tests between systems
 methods.txt      a methods paragraph for each criterion; references.bib has what they cite
 datasheet.txt    a draft of the Human Evaluation Datasheet 3.0
+
+Files that begin with a criterion's name have its plot, and any tables of errors or effects.
+An experiment has no comparisons.csv, and has these too:
+lists.csv        its Latin square lists
+tidy.csv         a row for each rating that counts, with the factors
+model.R          a mixed model of tidy.csv, for lme4
 
 Raters' names, Prolific ids, links, answers and comments are not here, nor the completion code.
 """
@@ -72,11 +82,28 @@ def bundle(folder: Path, name: str, options: Options) -> bytes:
         "references.bib": citations.bibtex_for(methods + sheet),
         "datasheet.txt": sheet,
     }
+    files |= _by_criterion(report)
+    if method_named(study.design.method).has_lists:
+        files["lists.csv"] = lists_csv(study)
+        del files["comparisons.csv"]
     packed = io.BytesIO()
     with zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED) as archive:
         for file, content in files.items():
             archive.writestr(file, content)
     return packed.getvalue()
+
+
+def _by_criterion(report: StudyReport) -> dict[str, str | bytes]:
+    """Return each criterion's plot, and the tables and files that only the study's method has."""
+    files: dict[str, str | bytes] = {}
+    for criterion, analysis in report.results.items():
+        if analysis.has_intervals:
+            files[file_name(criterion, "plot", extension="svg")] = plot(criterion, analysis, "svg")
+        for table in own_tables(analysis):
+            files[file_name(criterion, table.name, extension="csv")] = table_csv(table)
+        ratings = report.ratings[report.ratings["criterion"] == criterion]
+        files |= method_named(analysis.method).files(ratings, analysis)
+    return files
 
 
 def _json(content: object) -> str:

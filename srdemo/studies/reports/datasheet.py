@@ -80,12 +80,16 @@ def _systems(study: Study) -> _Answers:
 
 def _sample(study: Study, results: Mapping[str, Analysis]) -> _Answers:
     design, power = study.design, power_of(study)
+    own = method_named(design.method).describe_design(study, design.criteria[0])
+    at_random = (
+        f"At random (seed {design.seed}), among sentences of {design.min_words} to "
+        f"{design.max_words} words. {study.screening or ''}"
+    )
     rated = {each.segments for analysis in results.values() for each in analysis.systems}
     return {
         "3.1.1 Outputs for each system": rated
         and " to ".join(map(str, sorted({min(rated), max(rated)}))),
-        "3.1.2 Selection": f"At random (seed {design.seed}), among sentences of {design.min_words} "
-        f"to {design.max_words} words. {study.screening or ''}".strip(),
+        "3.1.2 Selection": " ".join(own) or at_random.strip(),
         "3.1.3.1 Method of power analysis": power
         and "The power of a one-sided paired t-test, adjusted for the efficiency of the "
         f"signed-rank test. {_UNKNOWN}: whether it decided the size of the sample.",
@@ -120,7 +124,7 @@ def _design(study: Study, wording: Wording, results: Mapping[str, Analysis]) -> 
         f"{name}: {paragraph.batch_makeup(name, study)} {paragraph.quality_control(analysis)}"
         for name, analysis in results.items()
     )
-    is_tested = any(each.p is not None for a in results.values() for each in a.raters)
+    is_tested = any(r.pairs and r.passed is not None for a in results.values() for r in a.raters)
     shown = _instrument(study.design.criteria[0], study, wording).what_is_shown
     return {
         "3.3.1 Preregistration": None,
@@ -141,7 +145,7 @@ def _design(study: Study, wording: Wording, results: Mapping[str, Analysis]) -> 
 
 def _instrument(name: str, study: Study, wording: Wording) -> Instrument:
     criterion = wording.criterion(study.design, name)
-    return method_named(study.design.method).instrument(criterion, wording.phrasebook)
+    return method_named(study.design.method).instrument(criterion, wording.phrasebook, study.design)
 
 
 def _criterion(name: str, study: Study, wording: Wording) -> _Answers:

@@ -8,6 +8,8 @@ from typing import Any
 import pandas as pd
 
 from srdemo.studies.analysis.agreement import MetricAgreement
+from srdemo.studies.analysis.conditions import Effect
+from srdemo.studies.analysis.errors import KindCount
 from srdemo.studies.analysis.ranking import Comparison, SystemScore
 from srdemo.studies.analysis.raters import RaterCheck
 from srdemo.studies.analysis.results import Options
@@ -27,8 +29,8 @@ def analyze(
 ) -> dict[str, pd.DataFrame]:
     """Analyze a ratings file or a bundle as `srdemo analyze` does, and return pandas frames.
 
-    The frames are `systems`, `comparisons`, `raters`, `metrics` and `notices`. Each one's first
-    column is the criterion.
+    The frames are `systems`, `comparisons`, `raters`, `metrics`, `notices`, an experiment's
+    `effects` and the `errors` of error spans. Each one's first column is the criterion.
     """
     options = Options(keep_failed, paired, holm)
     report = report_on_file(read_bytes(path), Path(path), study, criterion, options, exclude)
@@ -47,5 +49,7 @@ def analyze(
         "comparisons": frame(Comparison, "comparisons"),
         "raters": frame(RaterCheck, "raters"),
         "metrics": frame(MetricAgreement, "metrics"),
+        "effects": frame(Effect, "effects"),
+        "errors": frame(KindCount, "error_kinds"),
         "notices": pd.DataFrame(notices, columns=["criterion", "notice"]),
     }

@@ -4,14 +4,17 @@ from collections.abc import Mapping
 from itertools import pairwise
 
 from srdemo.files.latex import as_latex_text
-from srdemo.studies.analysis.ranking import Interval, SystemScore
+from srdemo.studies.analysis.ranking import SystemScore
 from srdemo.studies.analysis.results import Analysis
+from srdemo.studies.figures import Interval, number
 from srdemo.studies.methods.registry import method_named
-from srdemo.studies.reports.tables import cluster_test, number
+from srdemo.studies.reports.tables import cluster_test
 
 
 def as_latex(criterion: str, analysis: Analysis) -> str:
     """Typeset one criterion's table, with a line between clusters."""
+    if analysis.experiment:
+        return _conditions_table(criterion, analysis)
     systems, terms = analysis.shown_systems, method_named(analysis.method).terms
     rows = []
     for above, each in pairwise([*systems[:1], *systems]):
@@ -31,6 +34,8 @@ def as_one_table(results: Mapping[str, Analysis]) -> str:
     """Typeset all criteria side by side, in the first one's order, with intervals underneath."""
     if not (analyses := list(results.values())):
         return ""
+    if analyses[0].experiment:
+        return _conditions_table(next(iter(results)), analyses[0])
     by_criterion = [{each.system: each for each in a.shown_systems} for a in analyses]
     rows = []
     for system in dict.fromkeys(name for scores in by_criterion for name in scores):
@@ -51,6 +56,28 @@ def as_one_table(results: Mapping[str, Analysis]) -> str:
         f"{_about_clusters(analyses)}"
     )
     return _table("table*", "l" + "ccc" * len(results), head, rows, caption)
+
+
+def _conditions_table(criterion: str, analysis: Analysis) -> str:
+    """Typeset an experiment's means, with its effects under them."""
+    rows = [
+        _row(as_latex_text(each.system), _math(each.raw, 2), _interval(each.raw_interval, 2))
+        for each in analysis.systems
+    ]
+    effects = [
+        _row(
+            as_latex_text(e.name.replace("−", "-").replace("×", "x")),
+            _math(e.estimate, 2),
+            _interval(e.interval, 2),
+        )
+        for e in analysis.effects
+    ]
+    caption = (
+        rf"Mean {as_latex_text(criterion)} by condition, and its effects, with 95\% intervals over "
+        "raters and items."
+    ) + r" \textbf{Includes simulated ratings.}" * bool(analysis.simulated)
+    head = [_row("Condition or effect", "Points", "Interval")]
+    return _table("table*", "lrc", head, rows + [r"\midrule"] * bool(effects) + effects, caption)
 
 
 def _values(score: SystemScore | None) -> list[str]:

@@ -9,7 +9,7 @@ from srdemo.studies.analysis.results import Analysis
 from srdemo.studies.batches.dealing import count_shared_items
 from srdemo.studies.methods.registry import method_named
 from srdemo.studies.phrasebook import FIRST_LANGUAGE
-from srdemo.studies.ratings import CRITERIA, FEWEST_PAIRS
+from srdemo.studies.ratings import CRITERIA
 from srdemo.studies.reports import citations
 from srdemo.studies.reports.tables import alpha_text, cluster_test
 from srdemo.studies.study import JOINER, Study
@@ -47,7 +47,10 @@ def _design(criterion: str, study: Study, wording: Wording) -> list[str]:
         for item in batch.items
         for name in JOINER.join(filter(None, (item.system, item.other_system))).split(JOINER)
     }
-    terms = method_named(design.method).terms
+    method = method_named(design.method)
+    if own := method.describe_design(study, criterion):
+        return [*own, _task(criterion, study, wording), batch_makeup(criterion, study)]
+    terms = method.terms
     sentences = [
         f"We set up a {terms.in_a_paper} of "
         f"{count_of(len(systems), 'system')} on {count_of(len(study.segments), 'sentence')} of "
@@ -74,7 +77,7 @@ def _task(criterion: str, study: Study, wording: Wording) -> str:
     if criterion in CRITERIA and not wording.own_phrases:
         source = "" if book.code == FIRST_LANGUAGE else "model-translated from "
         statement += f" ({source}{citations.SHARED_TASK.cited_as})"
-    return method_named(study.design.method).describe_task(statement, asked)
+    return method_named(study.design.method).describe_task(statement, asked, study.design)
 
 
 def batch_makeup(criterion: str, study: Study) -> str:
@@ -83,38 +86,44 @@ def batch_makeup(criterion: str, study: Study) -> str:
     makeups = [Counter(item.item_type for item in batch.items) for batch in batches]
     shares = method_named(study.design.method).describe_batch(makeups[0])
     about = "" if all(a == b for a, b in pairwise(makeups)) else "about "
-    return f"A batch had {count_of(makeups[0].total(), 'item')}: {about}{shares}."
+    batch = "list" if method_named(study.design.method).has_lists else "batch"
+    return f"A {batch} had {count_of(makeups[0].total(), 'item')}: {about}{shares}."
 
 
 def quality_control(analysis: Analysis) -> str:
     """Say how the raters were tested, and how many passed."""
     verdicts = Counter(each.verdict for each in analysis.raters)
+    terms = method_named(analysis.method).terms
+    controls = terms.controls.replace("copies", "outputs")
     fate = "kept" if analysis.options.keep_failed else "left out"
     outcomes = {
         "passed": "passed",
         "failed": f"failed ({fate})",
         "never varies": f"gave only one score ({fate})",
-        "untested": f"had fewer than {FEWEST_PAIRS} damaged outputs (kept untested)",
+        "untested": f"had fewer than {terms.fewest_controls} {controls} (kept untested)",
     }
     counts = ", ".join(f"{verdicts[key]} {text}" for key, text in outcomes.items() if verdicts[key])
     if not any(each.pairs for each in analysis.raters):
-        return f"No damaged outputs were rated, so raters could not be tested: {counts}."
-    return f"Raters were required to {method_named(analysis.method).terms.rater_test}: {counts}."
+        return f"No {controls} were rated, so raters could not be tested: {counts}."
+    return f"Raters were required to {terms.rater_test}: {counts}."
 
 
 def aggregation(analysis: Analysis) -> str:
     """Say how the ratings became each system's figures."""
     counts = sorted({system.segments for system in analysis.systems})
-    covered = count_of(counts[-1], "sentence")
+    covered = count_of(counts[-1], "item" if analysis.experiment else "sentence")
     if len(counts) > 1:
         covered = f"{counts[0]:,} to {covered}"
     ratings = count_of(analysis.used, "rating")
-    how = method_named(analysis.method).terms.aggregation.format(ratings=ratings)
-    return f"{how} They covered {covered} for each system."
+    terms = method_named(analysis.method).terms
+    how = terms.aggregation.format(ratings=ratings)
+    return f"{how} They covered {covered} for each {terms.system}."
 
 
 def significance(analysis: Analysis) -> str:
     """Say how the systems were tested and clustered."""
+    if own := method_named(analysis.method).describe_tests(analysis):
+        return own
     if not analysis.is_ranked:
         return "There were too few ratings to rank the systems."
     terms = method_named(analysis.method).terms
@@ -140,4 +149,4 @@ def _agreement(analysis: Analysis) -> str:
         sentences.append(f"Krippendorff's interval alpha between raters was {between}.")
     if within := alpha_text(analysis, analysis.repeat_alpha):
         sentences.append(f"Within a rater, on repeats, Krippendorff's interval alpha was {within}.")
-    return " ".join(sentences)
+    return " ".join(sentences + method_named(analysis.method).describe_findings(analysis))

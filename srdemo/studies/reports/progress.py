@@ -6,9 +6,9 @@ from pathlib import Path
 from srdemo.counts import count_of
 from srdemo.files.spreadsheet import csv_lines
 from srdemo.studies.design.workload import workload
+from srdemo.studies.figures import Rows
 from srdemo.studies.methods.registry import method_named
 from srdemo.studies.reports.report import stored_ratings
-from srdemo.studies.reports.tables import Rows
 from srdemo.studies.store.address import personal_link
 from srdemo.studies.store.answers import Answer, answers_in
 from srdemo.studies.store.roster import Rater, Roster

@@ -2,24 +2,24 @@
 
 from srdemo.counts import count_of
 from srdemo.studies.analysis.agreement import Alpha
-from srdemo.studies.analysis.ranking import Interval
 from srdemo.studies.analysis.results import Analysis
+from srdemo.studies.figures import Rows, Table, number, p_text, with_interval
 from srdemo.studies.methods.registry import method_named
-
-Rows = list[dict[str, str]]
 
 
 def system_rows(analysis: Analysis) -> Rows:
     rows = []
-    raw, scaled = (figure.heading for figure in method_named(analysis.method).terms.figures)
+    terms = method_named(analysis.method).terms
+    raw, scaled = (figure.heading for figure in terms.figures)
     for each in analysis.shown_systems:
-        row = {"System": each.system}
+        row = {terms.system.capitalize(): each.system}
         if each.cluster is not None:
             row["Cluster"] = str(each.cluster)
-        row[raw] = _with_interval(each.raw, each.raw_interval, 1)
+        row[raw] = with_interval(each.raw, each.raw_interval, 2 if analysis.experiment else 1)
         if each.ranked_by[0] is not None:
-            row[scaled] = _with_interval(*each.ranked_by, 3)
-        rows.append(row | {"Ratings": f"{each.n:,}", "Segments": f"{each.segments:,}"})
+            row[scaled] = with_interval(*each.ranked_by, 3)
+        counts = {"Ratings": f"{each.n:,}", f"{terms.segment.capitalize()}s": f"{each.segments:,}"}
+        rows.append(row | counts)
     return rows
 
 
@@ -27,14 +27,24 @@ def comparison_rows(analysis: Analysis) -> Rows:
     rows = []
     for each in analysis.downward_comparisons:
         row = {"System": each.system, "Above": each.other}
-        row["Difference"] = _with_interval(each.difference, each.difference_interval, 1)
+        row["Difference"] = with_interval(each.difference, each.difference_interval, 1)
         if analysis.screening:
-            row["On the whole set"] = _with_interval(each.whole_set, each.whole_set_interval, 1)
+            row["On the whole set"] = with_interval(each.whole_set, each.whole_set_interval, 1)
         if method_named(analysis.method).has_rank_sum_test:
             row["Rank-sum p"] = p_text(each.p)
         row["Paired p"] = p_text(each.paired_p)
         rows.append(row | {"Identical": "–" if each.identical is None else f"{each.identical:.0%}"})
     return rows
+
+
+def own_tables(analysis: Analysis) -> list[Table]:
+    """Return the tables that only the analysis's method has, and that have rows."""
+    return [table for table in method_named(analysis.method).tables(analysis) if table.rows]
+
+
+def conclusion(criterion: str, analysis: Analysis) -> str:
+    sentence = method_named(analysis.method).conclude(criterion, analysis)
+    return f"With simulated ratings: {sentence}" if analysis.simulated else sentence
 
 
 def cluster_test(analysis: Analysis) -> str:
@@ -43,21 +53,25 @@ def cluster_test(analysis: Analysis) -> str:
 
 
 def rater_rows(analysis: Analysis) -> Rows:
-    rows, has_references = [], any(each.reference_mean is not None for each in analysis.raters)
-    for each in analysis.raters:
-        row = {
+    """Tabulate the raters' checks, without the figures that no rater has."""
+    terms = method_named(analysis.method).terms
+    rows = [
+        {
             "Rater": each.rater,
             "Check": each.verdict,
             "p": p_text(each.p),
             "Ratings": f"{each.ratings:,}",
-            "Damaged copies": str(each.pairs),
-            method_named(analysis.method).terms.rater_figure: number(each.drop, 1),
+            terms.controls.partition(" with ")[0].capitalize(): str(each.pairs),
+            terms.rater_figure: number(each.drop, 1),
+            "Damage marked": "–" if each.found is None else f"{each.found:.0%}",
             "Gap on repeats": number(each.repeat_gap, 1),
+            "References": number(each.reference_mean, 1),
+            "Seconds an item": number(each.median_seconds, 1),
         }
-        if has_references:
-            row["References"] = number(each.reference_mean, 1)
-        rows.append(row | {"Seconds an item": number(each.median_seconds, 1)})
-    return rows
+        for each in analysis.raters
+    ]
+    filled = {column for row in rows for column, cell in row.items() if cell != "–"}
+    return [{column: cell for column, cell in row.items() if column in filled} for row in rows]
 
 
 def metric_rows(analysis: Analysis) -> Rows:
@@ -102,23 +116,9 @@ def summary(analysis: Analysis) -> list[str]:
         lines.append("Krippendorff's alpha needs outputs that several raters have rated.")
     if within := alpha_text(analysis, analysis.repeat_alpha):
         lines.append(f"Alpha within a rater, on repeats: {within}.")
+    lines += method_named(analysis.method).describe_findings(analysis)
     if analysis.median_seconds is not None:
         lines.append(f"Median time for an item: {analysis.median_seconds:.1f} seconds.")
     elif analysis.alpha:
         lines.append("The ratings have no times that can be read.")
     return lines
-
-
-def number(value: float | None, decimals: int) -> str:
-    return "–" if value is None else f"{value:z.{decimals}f}"
-
-
-def p_text(p: float | None) -> str:
-    return "< 0.001" if p is not None and p < 0.001 else number(p, 3)
-
-
-def _with_interval(value: float | None, interval: Interval | None, decimals: int) -> str:
-    if interval is None:
-        return number(value, decimals)
-    middle, low, high = (number(each, decimals) for each in (value, *interval))
-    return f"{middle} ({low} to {high})"

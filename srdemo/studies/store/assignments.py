@@ -5,6 +5,7 @@ from collections import Counter
 from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
 
+from srdemo.studies.methods.registry import method_named
 from srdemo.studies.ratings import now, timestamp
 from srdemo.studies.study import Study
 
@@ -57,6 +58,8 @@ def batches_for(
     design, copies = study.design, _copies(connection, study, 0 if soon else UNRATED_MINUTES)
     # A place that no one has begun goes before that of a rater who may only be reading slowly.
     begun = _copies(connection, study, design.idle_minutes)
+    if method_named(design.method).has_lists:
+        begun = _likely_finishers(connection, study)
     criteria_had = Counter(study.batches[each.batch].criterion for each in had)
     barred = {study.batches[each.batch].criterion for each in had if each.is_excluded}
     if any(map(design.shows_reference, criteria_had)):
@@ -105,3 +108,22 @@ def _copies(connection: sqlite3.Connection, study: Study, unrated_minutes: int) 
         GROUP BY batch"""
     values = {"study": study.name, "idle_since": idle_since, "unrated_since": unrated_since}
     return Counter(dict(connection.execute(query, values).fetchall()))
+
+
+def _likely_finishers(connection: sqlite3.Connection, study: Study) -> Counter[str]:
+    """Count, for each list, the raters who have finished it or seem to be at work on it.
+
+    A rater seems to have left after a few idle minutes, or once another has rated a whole list
+    since their last answer. Their place is still held, but no longer counts towards the balance.
+    """
+    query = """SELECT batch, COUNT(*) FROM assignments JOIN raters USING (study, pseudonym)
+        WHERE study = :study AND NOT raters.is_excluded AND NOT assignments.is_excluded
+        AND (rated = size OR active_at > MAX(:idle_since, (
+            SELECT COALESCE(MAX(submitted_at), '') FROM assignments AS done JOIN ratings
+            ON (ratings.study, rater, ratings.batch) = (done.study, pseudonym, done.batch)
+            WHERE done.study = :study AND rated = size AND position = 1
+        )))
+        GROUP BY batch"""
+    idle_since = timestamp(datetime.now(UTC) - timedelta(minutes=UNRATED_MINUTES))
+    rows = connection.execute(query, {"study": study.name, "idle_since": idle_since})
+    return Counter(dict(rows.fetchall()))

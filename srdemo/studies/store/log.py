@@ -10,12 +10,12 @@ from pathlib import Path
 
 from srdemo.errors import StoreError
 from srdemo.files.spreadsheet import csv_lines, without_quoting
-from srdemo.studies.ratings import ALL_COLUMNS, COLUMNS, Rating
+from srdemo.studies.ratings import ALL_COLUMNS, Rating, columns_for
 from srdemo.studies.store.database import LOGS_FOLDER, select_ratings, transaction
 from srdemo.studies.store.edited_logs import Traces, rater_number, without_raters
 
 _OUTDATED = -1
-_COLUMNS_OF_VERSION_2 = COLUMNS[: COLUMNS.index("signature") + 1]
+_COLUMNS_OF_VERSION_2 = ALL_COLUMNS[: ALL_COLUMNS.index("signature") + 1]
 # Writing a large log holds up every rater, so a rewrite that failed is not tried again at once.
 _SECONDS_BEFORE_ANOTHER_TRY = 300
 _failed_rewrites: dict[Path, tuple[float, OSError]] = {}
@@ -107,7 +107,7 @@ def _replace_file(path: Path, content: bytes) -> None:
 
 
 def _columns_of(ratings: Sequence[Rating]) -> Sequence[str]:
-    return ALL_COLUMNS if ratings and ratings[0].other_system else COLUMNS
+    return columns_for(ratings[0] if ratings else None)
 
 
 def _lines(ratings: Sequence[Rating], columns: Sequence[str]) -> bytes:
@@ -120,7 +120,7 @@ def _update(connection: sqlite3.Connection, folder: Path, study: str) -> None:
     query = "SELECT last_id, size, modified_ns FROM logs WHERE study = ?"
     left = connection.execute(query, (study,)).fetchone()
     is_as_left = bool(left) and path.exists() and _fingerprint(path) == left[1:]
-    # A log with no rows yet is written again, as its header may lack the columns of a pair.
+    # A log with no rows yet is written again, as its header may lack its method's columns.
     if is_as_left and left[0] > 0:
         if not (new := select_ratings(connection, "study = ? AND id > ?", study, left[0])):
             return

@@ -101,4 +101,8 @@ MIGRATIONS: tuple[tuple[str, ...], ...] = (
             PRIMARY KEY (study, pseudonym, batch, position, question)
         )""",
     ),
+    tuple(
+        f"ALTER TABLE ratings ADD COLUMN {column} TEXT NOT NULL DEFAULT ''"
+        for column in ("spans", "damage", "relations", "scale", "factors", "expected")
+    ),
 )

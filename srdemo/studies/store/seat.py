@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from srdemo.errors import InputError
-from srdemo.studies.design.screens import Screen, briefing_steps, screen_in_batch
+from srdemo.studies.design.screens import Screen, briefing_steps, items_for, screen_in_batch
 from srdemo.studies.methods.registry import method_named
 from srdemo.studies.ratings import Rating, now
 from srdemo.studies.store import answers
@@ -113,8 +113,8 @@ class Seat:
         screen_id = f"{place + 1}.{briefed}.{current.rated}"
         if self._stored.restarts:  # An old tab may show an item of the earlier draft.
             screen_id += f".{self._stored.restarts}"
-        progress = briefed, current.rated
-        return screen_in_batch(self._study, self._wording, current.batch, screen_id, *progress)
+        progress = self._pseudonym, screen_id, briefed, current.rated
+        return screen_in_batch(self._study, self._wording, current.batch, *progress)
 
     def _assignments(self) -> list[Assignment]:
         return assignments_of(self._connection, *self._key)
@@ -145,8 +145,8 @@ def rating_of(
 ) -> Rating:
     """Build the log's row for the assignment's next item."""
     batch = study.batches[assignment.batch]
-    item = batch.items[assignment.rated]
-    response = method_named(study.design.method).read_response(item, fields)
+    item = items_for(study, assignment.batch, rater)[assignment.rated]
+    response = method_named(study.design.method).read_response(study, item, fields)
     systems, submitted_at = study.systems_of(item), now()
     # The browser sends `shown_at`, so it counts only if it lies between two of the server's times.
     is_credible = _TIME.fullmatch(shown_at) and assignment.active_at <= shown_at <= submitted_at

@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from pathlib import Path
 
+from srdemo.studies.design.screens import items_for
 from srdemo.studies.ratings import SIMULATED, now
 from srdemo.studies.store.assignments import Assignment
 from srdemo.studies.store.database import insert_rating, transaction
@@ -22,7 +23,7 @@ def add_simulated_raters(folder: Path, study: Study, scorers: Sequence[Scorer]) 
             rater = insert_rater(connection, study.name, new_token(), SIMULATED)
             for name, batch in study.batches.items():
                 size = len(batch.items)
-                for done, item in enumerate(batch.items):
+                for done, item in enumerate(items_for(study, name, rater)):
                     place = Assignment(name, 0, done, size, now(), is_excluded=False)
                     rating = rating_of(study, rater, place, {"score": str(scorer(item))}, "")
                     insert_rating(connection, replace(rating, started_at=""))

@@ -107,8 +107,9 @@ def _item(view: View) -> dict[str, object]:
     item = rating_scale.scale_data(book, criterion, screen.output, screen.reference)
     item["phrases"] |= {name: book.say(name) for name in _SCRIPTS_PHRASES}
     method = method_named(design.method)
+    item |= method.script_data(design, book, screen.output, screen.mark)
     return {
-        "phrases": method.phrases,
+        "phrases": method.phrases(design),
         "item_template": _item_template(method.template),
         "criterion": criterion,
         "shows_reference": design.shows_reference(screen.criterion),

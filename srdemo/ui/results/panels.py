@@ -1,14 +1,23 @@
 """The Results page's panels for one criterion."""
 
+from base64 import b64encode
+from functools import partial
+from html import escape
+from typing import get_args
+
 import altair as alt
 import pandas as pd
 import streamlit as st
 
-from srdemo.studies.analysis.results import Analysis
+from srdemo.files.names import file_name
+from srdemo.locations import data_folder
+from srdemo.studies.analysis.results import Analysis, Options
+from srdemo.studies.figures import p_text
 from srdemo.studies.methods.registry import method_named
 from srdemo.studies.ratings import LEVEL
 from srdemo.studies.reports import tables
-from srdemo.studies.reports.report import StudyReport
+from srdemo.studies.reports.plot import PlotFormat, plot
+from srdemo.studies.reports.report import StudyReport, stored_report
 from srdemo.studies.study import BUILT_IN_CRITERIA
 from srdemo.ui.widgets.frame import heading
 from srdemo.ui.widgets.plain_text import show_notice, show_small
@@ -23,15 +32,45 @@ def choose_criterion(criteria: list[str]) -> str:
     )
 
 
-def show_systems(report: StudyReport, criterion: str) -> None:
+def show_conclusion(name: str, report: StudyReport, criterion: str, options: Options) -> None:
+    """Show what can be concluded, with the plot and anything that qualifies it."""
     analysis = report.results[criterion]
-    with st.container(border=True, gap="xsmall", key="systems"):
-        if analysis.is_ranked:
-            heading("Ranking", method_named(analysis.method).terms.about_ranking)
-        else:
-            heading("Means", "Not ranked.")
+    with st.container(border=True, gap="xsmall", key="conclusion"):
+        st.html(f'<p class="sr-conclusion">{escape(tables.conclusion(criterion, analysis))}</p>')
+        if analysis.has_intervals:
+            source = b64encode(plot(criterion, analysis, "svg")).decode()
+            description = "The means with their intervals. The next table has the same figures."
+            image = f'src="data:image/svg+xml;base64,{source}" alt="{description}"'
+            with st.container(horizontal=True, vertical_alignment="bottom"):
+                st.html(f'<img class="sr-plot" {image}>', width="content")
+                _offer_plot(name, criterion, options)
         for notice in report.notices(criterion):
             show_notice(notice)
+
+
+def _offer_plot(name: str, criterion: str, options: Options) -> None:
+    def latest(file_format: PlotFormat) -> bytes:
+        analysis = stored_report(data_folder(), name, options).results[criterion]
+        return plot(criterion, analysis, file_format)
+
+    with st.container(width="content", gap="xsmall"):
+        for each in get_args(PlotFormat):
+            file = file_name(name, f"{criterion}-plot", extension=each)
+            label = f"Plot as {each.upper()}"
+            st.download_button(label, partial(latest, each), file, on_click="ignore")
+
+
+def show_own_tables(analysis: Analysis) -> None:
+    for table in tables.own_tables(analysis):
+        with st.container(border=True, gap="xsmall", key=table.name):
+            heading(table.title, table.note)
+            show_table(table.rows)
+
+
+def show_systems(analysis: Analysis) -> None:
+    with st.container(border=True, gap="xsmall", key="systems"):
+        note = method_named(analysis.method).terms.about_ranking if analysis.has_intervals else ""
+        heading("Ranking" if analysis.is_ranked else "Means", note or "Not ranked.")
         if analysis.systems:
             show_table(tables.system_rows(analysis))
         if caution := tables.about_clusters(analysis):
@@ -45,14 +84,11 @@ def show_comparisons(analysis: Analysis) -> None:
     with st.container(border=True, gap="xsmall", key="comparisons"):
         corrected = "with Holm’s correction" if analysis.options.holm else "and not corrected"
         heading("Pairwise tests", f"One-sided, {corrected} for several comparisons.")
-        chart_column, table_column = st.columns((2, 3), gap="large")
-        with chart_column:
-            test = "Paired" if analysis.options.paired else "Rank-sum"
-            show_small(f"{test} p that the row is better than the column; * is under {LEVEL}.")
-            st.altair_chart(_heat_map(analysis))
-        with table_column:
-            show_small(_about_tests(analysis))
-            show_table(tables.comparison_rows(analysis))
+        show_small(_about_tests(analysis))
+        show_table(tables.comparison_rows(analysis))
+        test = "Paired" if analysis.options.paired else "Rank-sum"
+        show_small(f"{test} p that the row is better than the column; * is under {LEVEL}.")
+        st.altair_chart(_heat_map(analysis), width=200 + 80 * len(analysis.systems))
 
 
 def _about_tests(analysis: Analysis) -> str:
@@ -72,7 +108,7 @@ def _heat_map(analysis: Analysis) -> alt.LayerChart:
             "row": each.system,
             "column": each.other,
             "p": max(p, 0.001),
-            "label": tables.p_text(p).replace(" ", "") + ("*" if p < LEVEL else ""),
+            "label": p_text(p).replace(" ", "") + ("*" if p < LEVEL else ""),
         }
         for each in analysis.comparisons
         if (p := each.paired_p if analysis.options.paired else each.p) is not None
@@ -92,7 +128,7 @@ def _heat_map(analysis: Analysis) -> alt.LayerChart:
 def show_quality(analysis: Analysis) -> None:
     if analysis.raters:
         with st.container(border=True, gap="xsmall", key="quality"):
-            heading("Quality control", "Damaged copies must score below their originals.")
+            heading("Quality control", method_named(analysis.method).terms.about_raters)
             show_table(tables.rater_rows(analysis))
 
 

@@ -3,18 +3,21 @@
 import streamlit as st
 
 from srdemo.errors import InputError
+from srdemo.studies.design.presets import PRESETS
 from srdemo.studies.design.workload import workload
+from srdemo.studies.making.experiment import ExperimentPlan, Plan
 from srdemo.studies.making.plan import StudyPlan
-from srdemo.studies.making.pool import Pool, stored_pool
+from srdemo.studies.making.pool import stored_pool
 from srdemo.studies.methods.registry import method_named
 from srdemo.studies.store.studies import StoredStudy
 from srdemo.studies.study import HUMAN, Design
 from srdemo.studies.wording import Wording, default_wording
 from srdemo.ui.server.shared import studies
 from srdemo.ui.studies.design import choose_design, choose_preset
+from srdemo.ui.studies.items import choose_items
 from srdemo.ui.studies.making import start_making
 from srdemo.ui.studies.power import show_power
-from srdemo.ui.studies.systems import choose_systems
+from srdemo.ui.studies.systems import choose_systems, keep_model_choice
 from srdemo.ui.studies.wording import choose_wording
 from srdemo.ui.widgets.frame import heading
 from srdemo.ui.widgets.plain_text import show_error, show_notice, show_small, show_warning
@@ -57,41 +60,52 @@ def show_draft_form(stored: StoredStudy, is_busy: bool) -> None:
             show_error(str(error))
 
 
-def _choose_plan(form: str, draft: StoredStudy | None) -> tuple[StudyPlan | None, Wording | None]:
+def _choose_plan(form: str, draft: StoredStudy | None) -> tuple[Plan | None, Wording | None]:
     """Show the form, and return its plan and wording. Either is None if an error is shown for it.
 
     `form` is the prefix of the widgets' keys.
     """
-    pool: Pool | None
+    pool = stored_pool(studies(), draft.study.name) if draft else study_choice().handed_pool
     left, right = st.columns(2, gap="large")
-    with left:
-        heading("Systems")
-        if draft:
-            name, pool = draft.study.name, stored_pool(studies(), draft.study.name)
-            show_small("The links stay.")
-        else:
-            key, pool = f"{form}-name", study_choice().handed_pool
-            name = st.text_input("Name of the study", key=key, persist_state="session").strip()
-        systems = choose_systems(form, pool)
     with right:
         heading("Design")
-        design = choose_design(form, draft.study.design if draft else choose_preset(form))
-    is_usual = not design or method_named(design.method).rates_human_text
-    wants_human = left.checkbox(
-        "Rate the human text’s readability too, as a system",
-        HUMAN in draft.study.systems if draft else is_usual,
-        key=f"{form}-human" if draft else f"{form}-human-{is_usual}",
-        persist_state="session",
-    )
+        if draft:
+            start, has_table = draft.study.design, bool(pool and pool.rows)
+        else:
+            preset = choose_preset(form)
+            start, has_table = PRESETS[preset].design, preset == "experiment"
+        design = choose_design(form, start, has_table)
+    systems, rows, wants_human = None, None, False
+    with left:
+        heading("Items" if has_table else "Systems")
+        if draft:
+            name = draft.study.name
+            show_small("The links stay.")
+        else:
+            key = f"{form}-name"
+            name = st.text_input("Name of the study", key=key, persist_state="session").strip()
+        if has_table:
+            rows = choose_items(form, pool.rows if pool else [])
+            keep_model_choice()
+        else:
+            systems = choose_systems(form, pool)
+            wants_human = _wants_human(form, draft, design)
     with st.container():
         usual, notices = default_wording(systems.language) if systems else (Wording(), [])
-        wording = choose_wording(draft.wording if draft else usual, design or Design(), form)
-    if not (systems and design):
-        return None, wording
-    can_rate_human = not all(map(design.shows_reference, design.criteria))
-    rates_human = wants_human and can_rate_human and systems.material.has_references
+        wording = choose_wording(draft.wording if draft else usual, design or start, form)
+    plan: Plan
     try:
-        plan = StudyPlan(name, design, systems.material, systems.models, systems.given, rates_human)
+        if design and rows:
+            plan = ExperimentPlan(name, design, rows)
+        elif design and systems:
+            material, can_rate = (
+                systems.material,
+                not all(map(design.shows_reference, design.criteria)),
+            )
+            rates_human = wants_human and can_rate and material.has_references
+            plan = StudyPlan(name, design, material, systems.models, systems.given, rates_human)
+        else:
+            return None, wording
         _show_estimate(plan, form, [] if draft or wording != usual else notices)
     except InputError as error:
         show_error(str(error))
@@ -99,14 +113,25 @@ def _choose_plan(form: str, draft: StoredStudy | None) -> tuple[StudyPlan | None
     return plan, wording
 
 
-def _show_estimate(plan: StudyPlan, form: str, notices: list[str]) -> None:
+def _wants_human(form: str, draft: StoredStudy | None, design: Design | None) -> bool:
+    is_usual = not design or method_named(design.method).rates_human_text
+    return st.checkbox(
+        "Rate the human text’s readability too, as a system",
+        HUMAN in draft.study.systems if draft else is_usual,
+        key=f"{form}-human" if draft else f"{form}-human-{is_usual}",
+        persist_state="session",
+    )
+
+
+def _show_estimate(plan: Plan, form: str, notices: list[str]) -> None:
     study = plan.sketch()
     needs = workload(study)
     with st.container(border=True, gap="xsmall", key="estimate"):
         heading(
             "What it takes", "At most: identical outputs are rated once." if plan.models else ""
         )
-        st.text(str(needs))
+        sample = method_named(study.design.method).describe_sample(study)
+        st.text(f"{sample}. {needs}")
         if study.screening and not plan.models:
             st.text(str(study.screening))
         for notice in (*study.notices, *needs.warnings, *notices):

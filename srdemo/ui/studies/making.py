@@ -8,7 +8,7 @@ from srdemo.errors import InputError
 from srdemo.progress import Progress
 from srdemo.runtime.jobs import Job, NamedJobs
 from srdemo.studies.making.demo import add_demo
-from srdemo.studies.making.plan import StudyPlan
+from srdemo.studies.making.experiment import Plan
 from srdemo.studies.ratings import SIMULATED
 from srdemo.studies.store.roster import Roster
 from srdemo.studies.study import unused_name
@@ -21,7 +21,7 @@ from srdemo.ui.widgets.study_choice import select_study, study_choice
 _making = NamedJobs[str]()
 
 
-def start_making(plan: StudyPlan, wording: Wording, *, is_new: bool) -> None:
+def start_making(plan: Plan, wording: Wording, *, is_new: bool) -> None:
     def make(progress: Progress) -> Iterator[str]:
         if plan.models:
             worker().retry()

@@ -4,10 +4,11 @@ from functools import partial
 
 import streamlit as st
 
-from srdemo.counts import count_of
+from srdemo.files.names import file_name
 from srdemo.studies.design.workload import workload
 from srdemo.studies.making.plan import most_segments_of
 from srdemo.studies.methods.registry import method_named
+from srdemo.studies.reports.exports import lists_csv
 from srdemo.studies.store.address import ONLY_THIS_COMPUTER, is_local, open_link, prolific_link
 from srdemo.studies.store.rating_desk import RatingDesk
 from srdemo.studies.store.studies import StoredStudy
@@ -30,9 +31,9 @@ def show_overview(stored: StoredStudy) -> None:
             heading("Design", "A draft: until someone has rated, everything can change.")
         else:
             heading("Design", "Its outputs and batches are frozen.")
-        how = method_named(study.design.method).terms.how_rated
+        method = method_named(study.design.method)
         st.text(
-            f"{count_of(len(study.segments), 'segment')}, {how} for "
+            f"{method.describe_sample(study)}, {method.terms.how_rated} for "
             f"{' and '.join(study.design.criteria)}. It takes {needs} {study.screening or ''}"
         )
         for system in study.systems.values():
@@ -42,6 +43,9 @@ def show_overview(stored: StoredStudy) -> None:
         show_power(study, stored.token, lambda: most_segments_of(studies(), study))
         with st.container(horizontal=True, vertical_alignment="center"):
             st.link_button("Preview as a rater", preview_link(study.name))
+            if method.has_lists:
+                file = file_name(study.name, "lists", extension="csv")
+                st.download_button("The lists", partial(lists_csv, study), file, on_click="ignore")
             if is_draft:
                 change = study_choice().change_draft
                 st.button("Change the design", on_click=change, args=(stored.token,))

@@ -9,6 +9,7 @@ import streamlit as st
 from srdemo.errors import InputError, ModelError
 from srdemo.runtime.settings import Settings
 from srdemo.scoring.sentence_files import SentenceFile, read_sentence_file
+from srdemo.studies.making.items import is_item_table
 from srdemo.studies.making.material import GivenOutputs, Material, name_from_file, read_material
 from srdemo.studies.making.pool import Pool
 from srdemo.trees.formats.reader import Treebank
@@ -92,6 +93,11 @@ def _from_files(form: str) -> Systems | None:
     )
     if not (treebank or references or files):
         show_small("Give trees or text to rate srdemo’s models. Files of outputs alone work too.")
+        return None
+    if table := next(
+        (f for f in (treebank, references, *files) if f and is_item_table(f.getvalue())), None
+    ):
+        show_error(f"{table.name} is a table of items. Choose “Experiment”, and give it there.")
         return None
     try:
         trees = read_whole_file(treebank.getvalue(), FORMAT_CHOICES[kind]) if treebank else None

@@ -17,4 +17,4 @@ def show_table(rows: list[dict[str, str]]) -> None:
 
 
 def _cell(column: str, text: str) -> str:
-    return f'<td data-column="{escape(column)}">{escape(text)}</td>'
+    return f'<td data-column="{escape(column)}"><span>{escape(text)}</span></td>'

@@ -143,7 +143,8 @@ def test_only_differing_sentences_are_sampled_and_the_whole_set_gets_its_effect(
     assert report_on_file(packed, tmp_path).results["readability"] == result
 
 
-def test_models_realize_only_until_enough_sentences_differ():
+def test_models_realize_only_until_enough_sentences_differ(monkeypatch):
+    monkeypatch.setattr("srdemo.studies.making.plan.relations_in", lambda *_: ())
     realized = []
 
     def submit_chunk(chunk):

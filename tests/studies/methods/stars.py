@@ -22,8 +22,10 @@ class Stars(Method):
         figures=(Figure("Stars", "stars", "Stars"), Figure("z", "z", "$z$")),
         works=(_GUIDE,),
     )
-    phrases = DirectAssessment.phrases._replace(how_to_answer="how_to_choose")
     assumed_spread = Spread(10, 10)
+
+    def phrases(self, design):
+        return DirectAssessment().phrases(design)._replace(how_to_answer="how_to_choose")
 
     def deal(self, dealer):
         for outputs in dealer.shares(dealer.distinct_outputs()):
@@ -31,7 +33,7 @@ class Stars(Method):
             controls = {i: replace(i, item_type="BAD_REF", output=text) for i, text in damaged}
             yield dealer.in_blocks(outputs, controls)
 
-    def read_response(self, item, fields):
+    def read_response(self, study, item, fields):
         if fields.get("score") not in ("1", "2", "3"):
             raise InputError("Give one to three stars.")
         return Response(score=30 * int(fields["score"]) - 10 * ("fault" in fields))
@@ -46,11 +48,11 @@ class Stars(Method):
     def differences(self, outputs):
         return DirectAssessment().differences(outputs)
 
-    def describe_task(self, statement, criterion):
+    def describe_task(self, statement, criterion, design):
         return f"Raters gave stars for {statement}."
 
     def describe_batch(self, counts):
         return f"{counts['SYSTEM']} texts and {counts['BAD_REF']} traps"
 
-    def instrument(self, criterion, book):
+    def instrument(self, criterion, book, design):
         return Instrument("one text", "Absolute", 3, "1 to 3 stars", "Stars", "", "")

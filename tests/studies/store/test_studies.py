@@ -27,7 +27,7 @@ from srdemo.studies.store.roster import Roster
 from srdemo.studies.store.seat import UnknownLink
 from srdemo.studies.store.studies import Studies
 from srdemo.studies.wording import Question, Wording
-from tests.support.studies import add_study, choosing, join, logged, scored, study_of, work
+from tests.support.studies import add_study, choosing, join, judging, logged, scored, study_of, work
 
 VERSION_2 = Path(__file__).parents[2] / "fixtures" / "data-v2"
 VERSION_3 = VERSION_2.with_name("data-v3")
@@ -299,7 +299,7 @@ def test_a_version_2_data_folder_opens_whole(tmp_path):
     assert len(stored_pool(Studies(folder), "again").sentences) == 6
 
 
-@pytest.mark.parametrize("version", [1, 2, 3])
+@pytest.mark.parametrize("version", [1, 2, 3, 4])
 def test_each_sample_is_still_of_its_version(version):
     sample = VERSION_2.with_name(f"data-v{version}") / DATABASE_FILE
     with closing(sqlite3.connect(f"{sample.as_uri()}?immutable=1", uri=True)) as connection:
@@ -325,3 +325,17 @@ def test_a_version_3_data_folder_and_its_bundle_open_whole(tmp_path):
     assert report_on_file(packed.read_bytes(), packed).results == report.results
     assert len(work(folder, Roster(folder, "trial").raters()[-1].token, scorer=choosing)) == 17
     assert logged(folder)[:23] == logged(VERSION_3)
+
+
+def test_a_version_4_data_folder_and_its_bundles_open_whole(tmp_path):
+    sample = VERSION_2.with_name("data-v4")
+    folder = shutil.copytree(sample, tmp_path / "data")
+    for name in ("spans", "lists"):
+        report, packed = stored_report(folder, name), folder / f"{name}-bundle.zip"
+        assert report_on_file(packed.read_bytes(), packed).results == report.results
+    assert stored_report(folder, "spans").results["meaning"].errors.kinds
+    # A rater who was part way through goes on in the same order, and so meets each sentence once.
+    work(folder, Roster(folder, "lists").raters()[-1].token, scorer=judging)
+    rows = logged(folder, "lists")
+    assert rows[:-11] == logged(sample, "lists")
+    assert len({row["segment"] for row in rows[-14:]}) == 14

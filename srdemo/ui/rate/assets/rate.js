@@ -1,6 +1,7 @@
 // The Rate page moves on only when the server has confirmed a rating.
 // The same query as this script's, so that a browser never keeps an earlier scale beside it.
-const { default: scale } = await import(`./rating_scale.js${new URL(import.meta.url).search}`);
+const load = async (name) => (await import(`./${name}.js${new URL(import.meta.url).search}`)).default;
+const [scale, offerMarking] = await Promise.all(["rating_scale", "rate_marking"].map(load));
 
 const SECONDS_TO_WAIT = 40;
 // A method's template may have named fields beside the score, which are sent with it.
@@ -21,6 +22,10 @@ function mount() {
   if (comment) holder.querySelector(".actions").before(comment);
 
   async function save(_name, score) {
+    if (marking?.fault()) {
+      status.textContent = marking.fault();
+      return;
+    }
     button.disabled = true;
     const fields = { screen: data.screen, shown_at: data.shown_at, score };
     for (const field of holder.querySelectorAll(FILLED_FIELDS)) fields[field.name] = field.value;
@@ -38,7 +43,8 @@ function mount() {
   } else {
     scale({ data: { ...data, reportsFailure: true }, parentElement: holder, setTriggerValue: save });
   }
-  control.focus({ preventScroll: true });
+  const marking = data.marking && offerMarking(holder, data.marking);
+  (marking?.firstWord ?? control).focus({ preventScroll: true });
 }
 
 // The group has the focus at first, so that no choice stands out.
@@ -47,9 +53,12 @@ function offerChoices(group, button, status, phrases, save) {
   group.onchange = () => (status.textContent = "");
   group.onkeydown = (event) => {
     if (event.key === "Enter" && !event.repeat) button.click();
-    if (event.target === group && event.key.startsWith("Arrow")) {
+    const isScale = group.matches(".points");
+    const byArrow = isScale ? radios.length >> 1 : Number(!["ArrowUp", "ArrowLeft"].includes(event.key));
+    const isFirstArrow = event.target === group && event.key.startsWith("Arrow");
+    const radio = isFirstArrow ? radios[byArrow] : isScale && radios[event.code.replace(/^(Digit|Numpad)/, "") - 1];
+    if (radio) {
       event.preventDefault();
-      const radio = radios[["ArrowUp", "ArrowLeft"].includes(event.key) ? 0 : 1];
       radio.click();
       radio.focus();
     }
