@@ -23,10 +23,14 @@ lint: .venv/installed-dev
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 
-gpu: .venv/installed-dev
-	$(BIN)/python -c 'import sys, torch; sys.exit(None if torch.accelerator.is_available() else "torch finds no GPU.")'
-	$(BIN)/pytest tests/bart tests/realize
-	$(BIN)/python -m benchmarks.speed $(ARGS)
+# A Python that has the packages already is used as it is, so that no network is needed.
+gpu:
+	@python=$(PYTHON); [ ! -e .venv/installed-dev ] || python=$(BIN)/python; \
+	$$python -c 'import hypothesis, peft, pytest, srdemo.cli.train' 2>/dev/null || \
+		{ $(MAKE) .venv/installed-dev && python=$(BIN)/python; } && \
+	$$python -c 'import sys, torch; sys.exit(None if torch.accelerator.is_available() else "torch finds no GPU.")' && \
+	$$python -m pytest tests/gpu && \
+	$$python -m benchmarks.speed --device $$($$python -c 'import torch; print(torch.accelerator.current_accelerator().type)') $(ARGS)
 
 $(BIN)/pip:
 	@test -n "$(PYTHON)" || { echo "srdemo needs Python 3.11 or later."; exit 1; }

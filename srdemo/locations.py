@@ -14,7 +14,7 @@ DEFAULT_MODEL = "everyday"
 DATA_FOLDER_VARIABLE = "SRDEMO_DATA_DIR"
 CACHE_FOLDER_VARIABLE = "SRDEMO_CACHE_DIR"
 DEVICE_VARIABLE = "SRDEMO_DEVICE"
-"""The environment variable that names the device on which the app's models run."""
+"""The environment variable that names the device for the models, where none is given."""
 
 
 def data_folder() -> Path:

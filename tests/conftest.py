@@ -12,7 +12,17 @@ settings.load_profile("seeded")
 
 
 # Their modules import torch or start servers, which alone would use up the quick tier's minute.
-SLOW_FOLDERS = ("bart", "benchmarks", "evaluation", "model", "realize", "runtime", "training", "ui")
+SLOW_FOLDERS = (
+    "bart",
+    "benchmarks",
+    "evaluation",
+    "gpu",
+    "model",
+    "realize",
+    "runtime",
+    "training",
+    "ui",
+)
 SLOW_FIXTURES = {"browser", "reference_data", "shipped_parser", "shipped_realizer", "tiny_base"}
 
 
@@ -43,6 +53,8 @@ def pytest_collection_modifyitems(config, items):
 def away_from_the_users_data(tmp_path_factory):
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("SRDEMO_DATA_DIR", str(tmp_path_factory.mktemp("data")))
+        # Known answers are the CPU's. The tests in tests/gpu name their device.
+        patch.setenv("SRDEMO_DEVICE", "cpu")
         # pytest-xdist's workers have their folders side by side, and share the prepared weights.
         own = tmp_path_factory.getbasetemp()
         shared = own.parent if "PYTEST_XDIST_WORKER" in os.environ else own

@@ -22,6 +22,7 @@ jobs:
     env:
       OMP_NUM_THREADS: "1"
       PYTHONUTF8: "1"
+      SRDEMO_DEVICE: cpu
     steps:
       - uses: actions/checkout@v5
       - uses: actions/setup-python@v6
@@ -49,7 +50,8 @@ jobs:
         run: echo 'SRDEMO_CHROMIUM=C:/Program Files/Google/Chrome/Application/chrome.exe' >> "$GITHUB_ENV"
       - run: pip install -r requirements-dev.txt
 
-      - run: pytest --numprocesses 2 --dist loadfile
+      # macOS runners list an MPS device that cannot allocate memory, so they keep to the CPU.
+      - run: pytest --numprocesses 2 --dist loadfile ${{ runner.os == 'macOS' && '--ignore tests/gpu' || '' }}
       - name: Lint
         if: runner.os == 'Linux'
         run: ruff check . && ruff format --check . && mypy && lint-imports

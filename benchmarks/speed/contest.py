@@ -17,6 +17,7 @@ Engine = Stock | CTranslate2 | Ours
 # Short turns spread a noisy machine's slow spells over all engines.
 _SENTENCES_A_TURN = 5
 _engine: Engine
+_device: torch.device
 
 
 @dataclass
@@ -24,6 +25,7 @@ class Figures:
     single_seconds: list[float] = field(default_factory=list)
     file_seconds: float = 0
     outputs: list[str] = field(default_factory=list)
+    outside_seconds: float = 0
     peak_bytes: int = 0
 
 
@@ -49,7 +51,8 @@ def race(
         for contestant, own in figures.items():
             own.single_seconds += [contestant.timed([tree], track)[0] for tree in turn]
     for contestant, own in figures.items():
-        own.peak_bytes = contestant.submit(peak_bytes).result()
+        own.outside_seconds = contestant.submit(_outside_the_network, file, track).result()
+        own.peak_bytes = contestant.submit(_peak_on_device).result()
     return list(figures.values())
 
 
@@ -58,8 +61,19 @@ def peak_bytes() -> int:
     return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * unit
 
 
+def _peak_on_device() -> int:
+    if _device.type == "cuda":
+        return torch.cuda.max_memory_allocated(_device)
+    return torch.mps.driver_allocated_memory() if _device.type == "mps" else peak_bytes()
+
+
+def _outside_the_network(trees: Sequence[Tree], track: Track) -> float:
+    return _engine.seconds_outside_the_network(trees, track) if isinstance(_engine, Ours) else 0
+
+
 def _load(kind: type[Engine], setup: Setup) -> str:
-    global _engine
+    global _engine, _device
+    _device = torch.device(setup.device)
     torch.set_num_threads(setup.threads)
     _engine = kind(setup)
     return _engine.precision

@@ -1,17 +1,22 @@
 """Three ways from trees to sentences with the same weights. The two peers decode freely."""
 
+import time
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from contextlib import ExitStack
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
+from unittest.mock import patch
 
 import torch
 from transformers import GenerationConfig
 from transformers.modeling_outputs import BaseModelOutput
 
 from srdemo.bart.checkpoint import encode_sources, load_realizer, read_tokenizer
+from srdemo.bart.decoder import StepDecoder
 from srdemo.bart.device import choose_device
+from srdemo.bart.network import Network
 from srdemo.bart.vocabulary import EncoderInput, Vocabulary
 from srdemo.errors import InputError
 from srdemo.model.base import locate_base
@@ -20,7 +25,15 @@ from srdemo.model.inputs import model_input
 from srdemo.model.limits import DEFAULT_BEAMS
 from srdemo.realize.passes import retries
 from srdemo.realize.realizer import Realizer
+from srdemo.realize.search.shortlist import Shortlist
 from srdemo.trees.tree import TRACKS, Track, Tree
+
+_NETWORK = (
+    (StepDecoder, "__init__"),
+    (StepDecoder, "advance"),
+    (Network, "log_probabilities"),
+    (Shortlist, "log_probabilities"),
+)
 
 
 @dataclass(frozen=True)
@@ -38,6 +51,7 @@ class Ours:
     def __init__(self, setup: Setup) -> None:
         if setup.is_random:
             vars(retries)["RETRIES"] = ()
+        self._device = torch.device(setup.device)
         self._realizer = Realizer(setup.model, device=setup.device)
         fields = dict(f.split(":", 1) for f in self._realizer.signature("deep").split("|"))
         self.precision = fields["precision"]
@@ -46,13 +60,39 @@ class Ours:
         results = self._realizer.realize_all(trees, track, constraints=True)
         return ["" if isinstance(r, InputError) else " ".join(r.tokens) for r in results]
 
+    def seconds_outside_the_network(self, trees: Sequence[Tree], track: Track) -> float:
+        """Realize the trees on one thread, and return the time that a faster device would leave."""
+        inside = 0.0
+
+        def timed(work: Callable[..., Any]) -> Callable[..., Any]:
+            def timed_work(*arguments: Any) -> Any:
+                nonlocal inside
+                started, before = time.perf_counter(), inside
+                result = work(*arguments)
+                if self._device.type != "cpu":
+                    torch.accelerator.synchronize(self._device)
+                inside = before + time.perf_counter() - started
+                return result
+
+            return timed_work
+
+        threads = torch.get_num_threads()
+        with ExitStack() as stack:
+            stack.callback(torch.set_num_threads, threads)
+            torch.set_num_threads(1)
+            for owner, name in _NETWORK:
+                stack.enter_context(patch.object(owner, name, timed(getattr(owner, name))))
+            started = time.perf_counter()
+            self.realize(trees, track)
+            return time.perf_counter() - started - inside
+
 
 class _Peer(ABC):
     _vocabulary: Vocabulary
 
     def __init__(self, setup: Setup) -> None:
         self._folder, self._is_random = ModelFolder(setup.model), setup.is_random
-        self._batch_size = 16 if setup.device == "cpu" else 128
+        self._batch_size = 16 if setup.device == "cpu" else 256
 
     def realize(self, trees: Sequence[Tree], track: Track) -> list[str]:
         sources = [_source(tree, track, self._folder, self._vocabulary) for tree in trees]
@@ -70,15 +110,17 @@ class _Peer(ABC):
 
 
 class Stock(_Peer):
-    precision = "float32"
-
     def __init__(self, setup: Setup) -> None:
         super().__init__(setup)
         device = choose_device(setup.device)
         self._bart: Any
         self._bart, labels, tokenizer = load_realizer(self._folder)
-        self._bart.to(device)
-        self._labels, self._vocabulary = labels.to(device), Vocabulary.of(self._folder, tokenizer)
+        # On a GPU it gets our precision. It has no int8 for a CPU, so CTranslate2 runs there too.
+        self.precision = "float32" if device.type == "cpu" else "float16"
+        dtype = getattr(torch, self.precision)
+        self._bart.to(device, dtype)
+        self._labels = labels.to(device, dtype)
+        self._vocabulary = Vocabulary.of(self._folder, tokenizer)
         # bart-base's own settings are for summaries: they ban repeated trigrams, for one.
         self._bart.generation_config = GenerationConfig(
             num_beams=DEFAULT_BEAMS,

@@ -5,14 +5,25 @@ from collections.abc import Sequence
 from pathlib import Path
 
 import torch
+from huggingface_hub import try_to_load_from_cache
 from tokenizers import ByteLevelBPETokenizer
 from transformers import BartConfig, BartForConditionalGeneration
 
 from srdemo.model.files import write_card
 from srdemo.model.folder import ModelFolder
+from srdemo.parsing.folder import ParserFolder
 from srdemo.trees.tree import Tree
 
 _SIDE = {"layers": 6, "attention_heads": 12, "ffn_dim": 3072}
+
+
+def has_base(folder: ModelFolder | ParserFolder) -> bool:
+    """Tell whether a model's base is on this computer, without asking the hub."""
+    base = folder.card.base
+    if Path(base.name).is_dir():
+        return True
+    found = try_to_load_from_cache(base.name, "model.safetensors", revision=base.revision)
+    return isinstance(found, str)
 
 
 def make_random_model(like: ModelFolder, trees: Sequence[Tree], folder: Path) -> Path:

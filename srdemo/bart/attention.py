@@ -28,13 +28,39 @@ class Attention(Protocol):
         """Attend with queries [row, width] to a cache of each slot's key and value."""
 
 
-def attention_to(slots: Sequence[Slots], heads: int, like: torch.Tensor) -> Attention:
-    """Build the attention for rows that see these slots, in `like`'s precision and device."""
-    padded = np.full((len(slots), max(_SHORTEST_ROW, *map(len, slots))), -1, dtype=np.int32)
-    for row, own in enumerate(slots):
-        padded[row, : len(own)] = own
-    kind = _InPlace if like.is_cpu and like.dtype == torch.float32 else _Gathered
-    return kind(padded, heads, like)
+def attention_to(slots: Slots, heads: int, like: torch.Tensor) -> Attention:
+    """Build the attention for rows that see these slots, padded with -1, on `like`'s device."""
+    padded = np.full((len(slots), max(_SHORTEST_ROW, slots.shape[1])), -1, dtype=np.int32)
+    padded[:, : slots.shape[1]] = slots
+    return (_InPlace if _reads_in_place(like) else _Gathered)(padded, heads, like)
+
+
+def _reads_in_place(like: torch.Tensor) -> bool:
+    return like.is_cpu and like.dtype == torch.float32
+
+
+class Sources:
+    """Each layer's keys and values for a batch's sources, which all of a sentence's rows share."""
+
+    def __init__(self, caches: list[torch.Tensor], lengths: Sequence[int], heads: int) -> None:
+        self.caches, self._heads, self._like = caches, heads, caches[0][:0]
+        lengths_of = np.array(lengths, dtype=np.int32)[:, None]
+        places = np.arange(max(_SHORTEST_ROW, *lengths), dtype=np.int32)
+        starts = lengths_of.cumsum(dtype=np.int32)[:, None] - lengths_of
+        self._slots = np.where(places < lengths_of, starts + places, np.int32(-1))
+        if not _reads_in_place(self._like):
+            slots = torch.from_numpy(self._slots).to(self._like.device, torch.long)
+            self._is_seen = (slots >= 0)[:, None, None]
+            padded = (each[slots.clamp(min=0)].view(*slots.shape, 2, heads, -1) for each in caches)
+            self.caches = [each.permute(2, 0, 3, 1, 4).contiguous() for each in padded]
+
+    def attention(self, sentences: Slots) -> Attention:
+        """Build the attention for rows that belong to these sentences."""
+        if _reads_in_place(self._like):
+            slots = self._slots[sentences]
+            longest = max(_SHORTEST_ROW, int((slots >= 0).sum(axis=1).max()))
+            return _InPlace(slots[:, :longest], self._heads, self._like)
+        return _BySentence(sentences, self._heads, self._is_seen)
 
 
 class _InPlace:
@@ -90,3 +116,23 @@ class _Gathered:
             asked = rows.reshape(len(rows), self._heads, 1, -1)
             mixed.append(functional.scaled_dot_product_attention(asked, keys, values, is_seen))
         return torch.cat(mixed).reshape(queries.shape)
+
+
+class _BySentence:
+    """Attention that lays the rows out by sentence, so that beams copy no keys or values."""
+
+    def __init__(self, sentences: Slots, heads: int, is_seen: torch.Tensor) -> None:
+        self._heads, self._is_seen = heads, is_seen
+        order = sentences.argsort(kind="stable")
+        ranks = np.empty_like(order)
+        ranks[order] = np.arange(len(order)) - sentences[order].searchsorted(sentences[order])
+        self._rows_each = int(ranks.max()) + 1
+        self._places = torch.from_numpy(sentences * self._rows_each + ranks).to(is_seen.device)
+
+    def __call__(self, queries: torch.Tensor, cache: torch.Tensor) -> torch.Tensor:
+        count, width = len(self._is_seen), queries.shape[1]
+        laid_out = queries.new_zeros(count * self._rows_each, width)
+        laid_out[self._places] = queries
+        asked = laid_out.view(count, self._rows_each, self._heads, -1).transpose(1, 2)
+        mixed = functional.scaled_dot_product_attention(asked, cache[0], cache[1], self._is_seen)
+        return mixed.transpose(1, 2).reshape(-1, width)[self._places]

@@ -63,6 +63,7 @@ def load_bart(checkpoint: Path, dropout: float = 0.0) -> BartForConditionalGener
     bart: BartForConditionalGeneration = AutoModelForSeq2SeqLM.from_pretrained(
         checkpoint,
         dtype=torch.float32,
+        use_kernels=False,  # On a GPU, transformers would fetch kernels from the hub.
         dropout=dropout,
         attention_dropout=dropout,
         activation_dropout=dropout,

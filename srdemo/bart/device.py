@@ -7,13 +7,14 @@ import re
 import shutil
 import threading
 from collections.abc import Iterator
-from contextlib import AbstractContextManager, contextmanager, nullcontext
+from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
 from functools import cache
 
 import torch
 from torch.nn import functional
 
 from srdemo.errors import ModelError
+from srdemo.locations import DEVICE_VARIABLE, cache_folder
 
 # MPS and the CPU raise a plain RuntimeError.
 _NO_MEMORY = re.compile("out of memory|can't allocate memory|not enough memory")
@@ -24,12 +25,14 @@ _mps_turn = threading.Lock()
 
 
 def choose_device(name: str | None = None) -> torch.device:
-    """Return the named device, or by default the first that works of CUDA, MPS and the CPU."""
-    cuda_count = torch.cuda.device_count() if torch.cuda.is_available() else 0
-    has_mps = torch.backends.mps.is_available()
+    """Return the named device, or else that of SRDEMO_DEVICE, or else the best that works."""
+    cuda_count, has_mps = _count_cards(), torch.backends.mps.is_available()
     if name in (None, "auto"):
+        name = os.environ.get(DEVICE_VARIABLE) or "auto"
+    if name == "auto":
         best = "cuda" if cuda_count else "mps" if has_mps else "cpu"
-        return torch.device("cpu" if _failure_on(best) else best)
+        is_usable = not _failure_on(best) and (best != "mps" or _is_mps_faster())
+        return torch.device(best if is_usable else "cpu")
     available = ["cpu"]
     if has_mps:
         available.append("mps")
@@ -42,6 +45,31 @@ def choose_device(name: str | None = None) -> torch.device:
     if failure := _failure_on(name):
         raise ModelError(f"The device “{name}” cannot run the model: {failure}")
     return torch.device(name)
+
+
+def _count_cards() -> int:
+    return torch.cuda.device_count() if torch.cuda.is_available() else 0
+
+
+@cache
+def _is_mps_faster() -> bool:
+    """Time MPS against the CPU once for each version of torch and macOS, and keep the answer."""
+    from srdemo.bart.trial import seconds_for_a_sentence
+
+    path = cache_folder() / f"device-torch-{torch.__version__}-macos-{platform.release()}.txt"
+    with suppress(OSError):
+        if (kept := path.read_bytes()) in (b"mps", b"cpu"):
+            return kept == b"mps"
+    try:
+        with _mps_turn:
+            on_mps = seconds_for_a_sentence(torch.device("mps"))
+    except RuntimeError:  # It may be short of memory only today, so nothing is kept.
+        return False
+    is_faster = on_mps < seconds_for_a_sentence(torch.device("cpu"))
+    with suppress(OSError):
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_bytes(b"mps" if is_faster else b"cpu")
+    return is_faster
 
 
 @cache
@@ -116,6 +144,21 @@ def turn_given_up(device: torch.device) -> Iterator[None]:
 
 def is_out_of_memory(error: RuntimeError) -> bool:
     return isinstance(error, torch.OutOfMemoryError) or bool(_NO_MEMORY.search(str(error)))
+
+
+@contextmanager
+def memory_checked(device: torch.device, doing: str, advice: str = "") -> Iterator[None]:
+    """Turn running out of memory into a `ModelError` that says what to do."""
+    try:
+        yield
+    except RuntimeError as error:
+        if not is_out_of_memory(error):
+            raise
+        other = "" if device.type == "cpu" else ", or give --device cpu"
+        raise ModelError(
+            f"{describe_device(device)} ran out of memory while {doing}. "
+            f"Free some of its memory{advice}{other}."
+        ) from None
 
 
 def release_memory(device: torch.device) -> None:

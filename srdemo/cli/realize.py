@@ -1,9 +1,12 @@
 """The `realize` command and its output formats."""
 
 import json
+import os
+import sys
 import warnings
 from collections.abc import Callable, Iterator
 from dataclasses import asdict, dataclass
+from functools import partial
 from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
@@ -26,6 +29,7 @@ from srdemo.model.folder import ModelFolder
 from srdemo.model.limits import DEFAULT_BEAMS, MAX_BEAMS, check_settings
 from srdemo.model.unknown_labels import unknown_label_notices
 from srdemo.parsing.check.meaning import MeaningCheck
+from srdemo.progress import Progress, no_progress
 from srdemo.realize.realization import CUT_OFF_MESSAGE, Realization
 from srdemo.scoring.sentence_files import as_task_output
 from srdemo.signatures import marked_as_edited, marked_as_parsed
@@ -35,6 +39,7 @@ from srdemo.trees.tree import Tree
 if TYPE_CHECKING:
     from srdemo.parsing.analyzer import Analyzer
     from srdemo.parsing.check.realizations import Suspicion
+    from srdemo.realize.realizer import Realizer
 
 OutputFormat = Literal["text", "tokens", "sr", "jsonl"]
 _MOST_SUSPECTS_NAMED = 20
@@ -105,30 +110,57 @@ def realize(
     """Turn each tree into a sentence. Text is parsed first."""
     folder = ModelFolder(model)
     check_settings(folder, track, beams)
+    sharing = None
+    if int(os.environ.get("WORLD_SIZE", "1")) > 1:
+        from srdemo.realize.sharing import Sharing
+
+        sharing, device = Sharing(), Sharing.own_device(device)
+
+    def loaded(progress: Progress) -> "tuple[Realizer, str]":
+        from srdemo.realize.realizer import Realizer
+
+        realizer = Realizer(model, device=device, precision=precision, progress=progress)
+        signature = realizer.signature(track, beams=beams, constraints=constraints)
+        if sharing:
+            sharing.check_alike(signature)
+        return realizer, signature
+
+    def said_by(
+        realizer: "Realizer", trees: list[Tree], progress: Progress = no_progress
+    ) -> Iterator[Realization | InputError]:
+        # The realizer would repeat the notices about unknown labels.
+        warnings.filterwarnings("ignore", module=__name__)
+        yield from realizer.realize_all(
+            trees, track, beams=beams, constraints=constraints, progress=progress
+        )
+
+    if sharing and os.environ["RANK"] != "0":
+        sharing.follow(partial(said_by, loaded(no_progress)[0]))
+        return
     parser = LazyParser(folder.language, device, precision)
     treebank = read_treebank(file, input_format, lines, track, parser)
     trees = readable_trees(treebank)
     suggest_model(trees, folder.language)
     for notice in unknown_label_notices(trees, folder):
         notify(notice)
-    warnings.filterwarnings("ignore", module=__name__)  # The realizer would repeat those notices.
     analyzer = parser.analyzer if check else None
 
     def results() -> Iterator[_Result | InputError]:
-        progress("Starting torch", 0, None)
+        if "torch" not in sys.modules:
+            progress("Starting torch", 0, None)
         from srdemo.bart.device import unused_gpu_reason
-        from srdemo.realize.realizer import Realizer
 
-        realizer = Realizer(model, device=device, precision=precision, progress=progress)
-        notify(f"Running on: {realizer.device}")
+        realizer, signature = loaded(progress)
+        shared = f", in {sharing.count} processes" if sharing else ""
+        notify(f"Running on: {realizer.device}{shared}")
         if device == "auto" and (reason := unused_gpu_reason()):
             notify(reason)
-        signature = realizer.signature(track, beams=beams, constraints=constraints)
         signature = marked_as_edited(signature, any(tree.edited for tree in trees))
         notify(f"Signature: {marked_as_parsed(signature, any(t.prediction for t in trees))}")
-        outputs = realizer.realize_all(
-            trees, track, beams=beams, constraints=constraints, progress=progress
-        )
+        if sharing:
+            outputs = sharing.lead(trees, partial(said_by, realizer), progress)
+        else:
+            outputs = said_by(realizer, trees, progress)
         for tree, said in zip(trees, outputs, strict=True):
             yield said if isinstance(said, InputError) else _checked(tree, said, analyzer)
 

@@ -3,13 +3,17 @@
 import unicodedata
 from collections import Counter
 from difflib import SequenceMatcher
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, get_args
 
+from srdemo.exercises.worksheet import Exercise
 from srdemo.languages.language import Language
 from srdemo.languages.typography import with_plain_marks
 from srdemo.scoring.differences import Marked, marked_at, words_and_marks
 
-Verdict = Literal["empty", "right", "another order", "differs"]
+Verdict = Literal["empty", "right", "unchanged", "another order", "differs"]
+"""In the order in which one is preferred, where an exercise has several keys."""
+# Most keyboards lack these.
+_LIGATURES = str.maketrans({"œ": "oe", "æ": "ae"})
 
 
 class Marking(NamedTuple):
@@ -24,6 +28,22 @@ class _Word(NamedTuple):
     text: str
     start: int
     end: int
+
+
+def marking_for(typed: str, exercise: Exercise, language: Language) -> Marking:
+    """Mark an answer against the nearest key. A copy of the given sentence earns nothing."""
+    markings = (marking_of(typed, key, language) for key in exercise.keys)
+    best = min(markings, key=lambda each: (get_args(Verdict).index(each.verdict), _marked(each)))
+    is_copy = marking_of(typed, exercise.given, language).verdict == "right"
+    # A Portuguese question differs from its statement in the mark alone.
+    asks = {"?" in text for text in (typed, exercise.answer)}
+    if is_copy and (best.verdict != "right" or len(asks) > 1):
+        return best._replace(verdict="unchanged")
+    return best
+
+
+def _marked(marking: Marking) -> int:
+    return sum(len(text) for text, is_marked in (*marking.typed, *marking.key) if is_marked)
 
 
 def marking_of(typed: str, key: str, language: Language) -> Marking:
@@ -58,7 +78,7 @@ def _words(text: str, language: Language) -> list[_Word]:
             if (start := plain.find(word, end)) >= 0:
                 end = start + len(word)
             if any(map(str.isalnum, word)):
-                words.append(_Word(word, end if start < 0 else start, end))
+                words.append(_Word(word.translate(_LIGATURES), end if start < 0 else start, end))
     return words
 
 

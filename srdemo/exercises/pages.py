@@ -5,7 +5,7 @@ from functools import cache
 
 from jinja2 import Environment, PackageLoader, Template
 
-from srdemo.exercises.marking import marking_of
+from srdemo.exercises.marking import marking_for
 from srdemo.exercises.worksheet import LONGEST_ANSWER, Worksheet
 from srdemo.languages.registry import language_called
 
@@ -26,7 +26,7 @@ def students_page(worksheet: Worksheet, answers: Sequence[str] | None = None) ->
     """Return the form, with each answer checked if they are given."""
     language, typed = language_called(worksheet.language), answers or ()
     markings = [
-        marking_of(answer, exercise.answer, language)
+        marking_for(answer, exercise, language)
         for answer, exercise in zip(typed, worksheet.exercises, strict=False)
     ]
     return _template("student.html").render(

@@ -2,6 +2,7 @@
 
 import random
 from collections.abc import Mapping
+from contextlib import suppress
 from typing import NamedTuple
 
 from srdemo.errors import InputError
@@ -13,16 +14,25 @@ _PUNCTUATION = '.,;:!?…¿¡"“”«»()[]'
 
 
 class Task(NamedTuple):
-    """A kind of exercise. One with no changes asks for the sentence itself."""
+    """A kind of exercise. One with no changes asks for the sentence itself.
+
+    `also` are changes that give a second right answer, where they apply.
+    """
 
     label: str
     instruction: str
     changes: Mapping[str, Value]
+    also: Mapping[str, Value] | None = None
 
 
 ORDER = Task("Word order", "Put the words in order.", {})
 _TASKS = (
-    Task("Passive", "Make it passive.", {"voice": "passive"}),
+    Task(
+        "Passive",
+        "Make it passive.",
+        {"voice": "passive"},
+        {"voice": "passive", "dative": "prepositional"},
+    ),
     Task("Active", "Make it active.", {"voice": "active"}),
     Task("Past", "Put it in the past.", {"tense": "past"}),
     Task("Imperfect", "Put it in the imperfect.", {"tense": "imperfect"}),
@@ -34,7 +44,7 @@ _TASKS = (
     Task("Question", "Make it a yes-or-no question.", {"question": True}),
     Task("Ask for the subject", "Ask for the subject.", {"ask": "subject"}),
     Task("Ask for the object", "Ask for the object.", {"ask": "object"}),
-    Task("Tag question", "Add a question tag.", {"tag": True}),
+    Task("Tag question", "Write it again with a question tag.", {"tag": True}),
     Task("Plural", "Make the subject plural.", {"number": "plural"}),
     Task("Singular", "Make the subject singular.", {"number": "singular"}),
     ORDER,
@@ -47,12 +57,22 @@ def tasks_for(language: Language) -> dict[str, Task]:
     return {task.label: task for task in _TASKS if possible.issuperset(task.changes.items())}
 
 
-def changed_for(task: Task, tree: Tree, language: Language) -> Tree:
-    """Return the tree of a task's answer. Raises `InputError` if there is nothing to do."""
-    changed = language.editor.apply(tree, task.changes)
-    if changed is tree:
+def changed_for(task: Task, tree: Tree, language: Language) -> list[Tree]:
+    """Return the trees of a task's answers. Raises `InputError` if there is nothing to do."""
+    changed = [language.editor.apply(tree, task.changes)]
+    if changed[0] is tree:
         raise InputError("It is so already.")
+    if task.also:
+        with suppress(InputError):
+            changed.append(language.editor.apply(tree, task.also))
     return changed
+
+
+def instruction_for(task: Task, given: str, answer: str) -> str:
+    """Return the instruction. If the key only puts a phrase in front, as French may, name it."""
+    start = answer.lower().find(given.lower().rstrip(_PUNCTUATION + " "))
+    opening = answer[: max(0, start)].strip()
+    return task.instruction + f" Begin with “{opening}”." * (" " in opening)
 
 
 def shuffled_words(tree: Tree) -> str:

@@ -7,12 +7,18 @@ from pydantic import BaseModel
 
 MOST_EXERCISES = 60
 LONGEST_ANSWER = 1_000
+BETWEEN_KEYS = "|"
 
 
 class Exercise(BaseModel):
     instruction: str
     given: str
     answer: str
+
+    @property
+    def keys(self) -> list[str]:
+        """The right answers, of which `answer` may have several."""
+        return [key.strip() for key in self.answer.split(BETWEEN_KEYS) if key.strip()] or [""]
 
     @property
     def id(self) -> str:

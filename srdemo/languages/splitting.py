@@ -72,7 +72,7 @@ class WordSplitter:
     def split(self, sentence: str, rules: SplitRules = _NO_RULES) -> list[Token]:
         chunks = sentence.split()
         tokens: list[Token] = []
-        for chunk, following in zip(chunks, [*chunks[1:], ""], strict=True):
+        for chunk, following in pairwise([*chunks, ""]):
             tokens += self._tokens(chunk, following, rules)
         texts = [token.text for token in tokens]
         return [

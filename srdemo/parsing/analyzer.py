@@ -6,7 +6,7 @@ from dataclasses import replace
 
 import torch
 
-from srdemo.bart.device import turn_on
+from srdemo.bart.device import memory_checked, turn_on
 from srdemo.errors import InputError
 from srdemo.model.limits import MAX_WORDS, Precision
 from srdemo.parsing.analysis import Analysis
@@ -77,7 +77,7 @@ class Analyzer:
                 results[index] = error
         for batch in _batches(subwords):
             on_batch(len(results))
-            with turn_on(self._device):
+            with turn_on(self._device), memory_checked(self._device, "parsing"):
                 found = self._analyze([sentences[i] for i in batch], [subwords[i] for i in batch])
             results.update(zip(batch, found, strict=True))
         return [results[index] for index in range(len(sentences))]

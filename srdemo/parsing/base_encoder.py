@@ -32,6 +32,7 @@ def load_encoder(checkpoint: Path, dropout: float = 0.0) -> nn.Module:
         encoder = AutoModel.from_pretrained(
             checkpoint,
             dtype=torch.float32,
+            use_kernels=False,
             add_pooling_layer=False,
             hidden_dropout_prob=dropout,
             attention_probs_dropout_prob=dropout,

@@ -7,7 +7,7 @@ from safetensors import SafetensorError
 from safetensors.torch import load_file
 
 from srdemo.bart.cache import cached_weights
-from srdemo.bart.device import release_memory, turn_on
+from srdemo.bart.device import memory_checked, release_memory, turn_on
 from srdemo.bart.encoder import Encoder
 from srdemo.bart.vocabulary import SavedTokenizer, Vocabulary
 from srdemo.bart.weights import Arithmetic, Weights
@@ -34,7 +34,7 @@ class ParserWeights:
         shares_base: bool = False,
     ) -> None:
         try:
-            with turn_on(device):
+            with turn_on(device), memory_checked(device, "loading the parser"):
                 self.encoder, tokenizer = _encoder(folder, device, precision, progress, shares_base)
                 self.classifiers = Classifiers(self.encoder.width, folder.labels)
                 self.classifiers.load_state_dict(load_file(folder.path / CLASSIFIERS_FILE))

@@ -2,13 +2,14 @@
 
 import math
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from functools import partial
 from itertools import islice
 
 import torch
 
 from srdemo.bart.cache import cached_weights
-from srdemo.bart.device import release_memory, turn_on
+from srdemo.bart.device import memory_checked, release_memory, turn_on
 from srdemo.bart.network import Network
 from srdemo.bart.vocabulary import Vocabulary
 from srdemo.bart.weights import Arithmetic, Weights
@@ -62,7 +63,7 @@ class Pipeline:
 
             return prepare_weights(folder, arithmetic, progress, shares_base)
 
-        with turn_on(device):
+        with turn_on(device), memory_checked(device, "loading the model"):
             weights = cached_weights(folder.path, arithmetic, prepare, DECODER_VERSION)
             network = Network(weights)
         self.vocabulary = Vocabulary.of(folder, weights.description.tokenizer)
@@ -101,7 +102,10 @@ class Pipeline:
         """
         check_settings(self.folder, track, beams)
         signature = self.signature(track, beams, constraints)
-        decode = partial(self.decode, beams=beams, monitor=monitor)
+
+        def report(earlier: int, searched: int) -> None:
+            progress("Realizing", earlier + searched, len(inputs))
+
         for start in range(0, len(inputs), _WINDOW):
             results: dict[int, Realization | InputError] = {}
             tasks: Tasks = {}
@@ -111,11 +115,10 @@ class Pipeline:
                     tasks[index] = self.prepare(self._as_input(each, track), constraints)
                 except InputError as error:
                     results[index] = error
-            progress("Realizing", start + len(results), len(inputs))
-            for found in self.searcher.in_batches(tasks, beams, decode):
-                for index, finished in found.items():
-                    results[index] = self.realization(tasks[index], finished, signature)
-                progress("Realizing", start + len(results), len(inputs))
+            counting = replace(monitor, after_batch=partial(report, start + len(results)))
+            counting.after_batch(0)
+            for index, finished in self.decode(tasks, beams, counting).items():
+                results[index] = self.realization(tasks[index], finished, signature)
             yield from (results[index] for index in sorted(results))
 
     def prepare(self, given: ModelInput, constraints: bool) -> SearchTask:
@@ -138,7 +141,10 @@ class Pipeline:
         return SearchTask(given, source, constraint, {*source.tokens, *constraint.subwords()})
 
     def decode(self, tasks: Tasks, beams: int, monitor: Monitor = UNMONITORED) -> NBestLists:
-        """Run the first search, and then the passes that retry, rescore and check grammar."""
+        """Run the first search, and then the passes that retry, rescore and check grammar.
+
+        Each pass takes all of the tasks, so that the few sentences it is for share their steps.
+        """
         language = self.folder.language
         first = allow_early_breaks(tasks, language.breaks)
         found = self.searcher.search(first, beams, monitor)

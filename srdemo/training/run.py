@@ -7,9 +7,11 @@ import shutil
 import statistics
 import time
 from collections.abc import Callable, Sequence
+from contextlib import AbstractContextManager
 from dataclasses import dataclass
 from pathlib import Path
 
+from srdemo.bart.device import memory_checked
 from srdemo.counts import count_of
 from srdemo.errors import InputError
 from srdemo.languages.learned.dictionary import NO_DICTIONARY, Dictionary
@@ -160,8 +162,9 @@ class Run:
         options = self.options
         path = options.checkpoints / _CHECKPOINT_FILE
         checkpoints = Checkpoints(path, run_id, options.checkpoint_every)
-        loop = Loop(learner, batches, self.recipe, checkpoints, self._processes)
-        loop.resume()
+        with self._memory_checked():
+            loop = Loop(learner, batches, self.recipe, checkpoints, self._processes)
+            loop.resume()
         if loop.step:
             self._notify(f"Resuming from step {loop.step} of {len(batches)}.")
         losses: list[float] = []
@@ -182,7 +185,11 @@ class Run:
             losses.clear()
 
         self._progress("Training", loop.step, len(batches))
-        loop.run(on_step, on_checkpoint)
+        with self._memory_checked():
+            loop.run(on_step, on_checkpoint)
+
+    def _memory_checked(self) -> AbstractContextManager[None]:
+        return memory_checked(self._processes.device, "training", ", use smaller batches")
 
 
 def _check_output(options: RunOptions) -> None:

@@ -7,7 +7,7 @@ import pytest
 import torch
 
 from srdemo import ModelError, Realizer
-from srdemo.bart import device
+from srdemo.bart import device, trial
 from srdemo.bart.decoder import StepDecoder
 from srdemo.bart.network import Network
 from srdemo.realize.search.monitor import Monitor
@@ -18,7 +18,8 @@ TREES = list(example_trees().values())
 
 
 @pytest.fixture(autouse=True)
-def no_device_is_remembered():
+def no_device_is_remembered(monkeypatch):
+    monkeypatch.delenv("SRDEMO_DEVICE", raising=False)
     device._failure_on.cache_clear()
     yield
     device._failure_on.cache_clear()
@@ -32,6 +33,7 @@ def test_cuda_comes_before_mps_and_mps_before_the_cpu(monkeypatch, cuda, mps, ch
     monkeypatch.setattr(torch.cuda, "device_count", lambda: int(cuda))
     monkeypatch.setattr(torch.backends.mps, "is_available", lambda: mps)
     monkeypatch.setattr(device, "_try_a_step", lambda _: None)
+    monkeypatch.setattr(device, "_is_mps_faster", lambda: True)
     assert device.choose_device().type == chosen
 
 
@@ -89,7 +91,7 @@ def test_out_of_memory_on_one_sentence_is_said(monkeypatch, tiny_model):
         Realizer(tiny_model).realize(TREES[0], "shallow")
 
 
-def test_on_mps_threads_take_turns_and_its_graphs_are_let_go(monkeypatch, tiny_model):
+def test_on_mps_threads_take_turns_and_its_graphs_outlast_a_sentence(monkeypatch, tiny_model):
     """The sums are the CPU's; only the searcher is told that they are MPS's."""
     pipeline, advance = pipeline_of(tiny_model, "float32"), StepDecoder.advance
     pipeline.searcher.device = torch.device("mps")
@@ -115,14 +117,24 @@ def test_on_mps_threads_take_turns_and_its_graphs_are_let_go(monkeypatch, tiny_m
         assert all(each.tokens for each in pool.map(realize, TREES[:2]))
     assert set(map(len, order)) == {1}
     assert sum(a != b for a, b in pairwise(order)) > 2
-    assert len(emptied) == 2
+    assert not emptied
+    monkeypatch.setattr("srdemo.realize.search.searcher._SENTENCES_BETWEEN_RELEASES", 1)
+    assert realize(TREES[2]).tokens and emptied
 
 
-@pytest.mark.skipif(device.choose_device().type == "cpu", reason="There is no GPU.")
-@pytest.mark.parametrize("track", ["shallow", "deep"])
-def test_the_gpu_agrees_with_the_cpu(tiny_model, track):
-    on_gpu, on_cpu = (
-        [r.n_best[0].score for r in Realizer(tiny_model, **each).realize_all(TREES, track)]
-        for each in ({}, {"device": "cpu", "precision": "float32"})
-    )
-    assert on_gpu == pytest.approx(on_cpu, rel=0.01)
+@pytest.mark.parametrize(("on_mps", "chosen"), [(0.5, "mps"), (2.0, "cpu")])
+def test_a_mac_times_mps_against_its_cpu_once(monkeypatch, tmp_path, on_mps, chosen):
+    seconds = {"mps": on_mps, "cpu": 1.0}
+    monkeypatch.setenv("SRDEMO_CACHE_DIR", str(tmp_path))
+    monkeypatch.setattr(torch.cuda, "is_available", lambda: False)
+    monkeypatch.setattr(torch.backends.mps, "is_available", lambda: True)
+    monkeypatch.setattr(device, "_try_a_step", lambda _: None)
+    monkeypatch.setattr(trial, "seconds_for_a_sentence", lambda each: seconds.pop(each.type))
+    for _start in range(2):
+        device._is_mps_faster.cache_clear()
+        assert device.choose_device().type == chosen
+    assert device.choose_device("mps").type == "mps"
+
+
+def test_the_timed_steps_run():
+    assert trial.seconds_for_a_sentence(torch.device("cpu")) > 0

@@ -8,10 +8,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from srdemo.errors import InputError, StoreError
-from srdemo.exercises.marking import marking_of
+from srdemo.exercises.marking import marking_for, marking_of
 from srdemo.exercises.pages import printable_page, students_page
 from srdemo.exercises.store import Worksheets
-from srdemo.exercises.tasks import changed_for, shuffled_words, tasks_for
+from srdemo.exercises.tasks import changed_for, instruction_for, shuffled_words, tasks_for
 from srdemo.exercises.worksheet import Exercise, Worksheet
 from srdemo.languages.registry import language_called
 from tests.support.trees import DOGS, ENGLISH, tree_of
@@ -91,3 +91,36 @@ def test_text_stays_text_and_a_student_sees_no_key_before_answering():
         assert not any(tag in page for tag in ("<i>", "<b>", "<u>", "<s>", "<q>"))
         assert "&lt;b&gt;{{ 1 }}" in page
     assert "secret" not in blank + students_page(worksheet, [""]) and "secret" in checked
+
+
+@pytest.mark.parametrize(
+    ("code", "given", "answer", "typed", "verdict"),
+    [
+        ("fr", "Il dort.", "Il dormira.", "", "empty"),
+        ("pt", "Ela comeu.", "Ela comeu?", " ", "empty"),
+        ("pt", "Ela comeu.", "Ela comeu?", "Ela comeu.", "unchanged"),
+        ("pt", "Ela comeu.", "Ela comeu?", "ela comeu ?", "right"),
+        ("en", "Tom has left.", "Has Tom left?", "Tom has left.", "unchanged"),
+        ("en", "Tom has left.", "Has Tom left?", "has tom left", "right"),
+        ("fr", "Ma sœur dort.", "Ma sœur dormira.", "Ma soeur dormira", "right"),
+        ("en", "I ran.", "I will run. | I am going to run.", "I'm going to run", "right"),
+    ],
+)
+def test_blanks_copies_ligatures_and_second_keys(code, given, answer, typed, verdict):
+    exercise = Exercise(instruction="", given=given, answer=answer)
+    assert marking_for(typed, exercise, language_called(code)).verdict == verdict
+
+
+def test_an_instruction_names_a_phrase_that_the_key_begins_with():
+    task = tasks_for(language_called("fr"))["Question"]
+    assert instruction_for(task, "Il dort.", "Est-ce qu'il dort ?").endswith("with “Est-ce qu'”.")
+    assert instruction_for(task, "Dogs bark.", "Do dogs bark?") == task.instruction
+
+
+def test_a_verb_with_two_objects_has_two_passives_and_the_weather_has_none(shipped_parser):
+    english = language_called("en")
+    gave, rains = shipped_parser.parse("Tom gave Mary a bicycle. It rains a lot.").trees
+    passives = changed_for(tasks_for(english)["Passive"], gave, english)
+    assert [tree.nodes[0].lemma for tree in passives] == ["Mary", "a"]
+    with pytest.raises(InputError, match="passive"):
+        changed_for(tasks_for(english)["Passive"], rains, english)

@@ -5,6 +5,7 @@ training, brackets and quotes pair up, and only words that can end a sentence fo
 """
 
 import re
+from array import array
 from collections.abc import Iterable
 from functools import lru_cache
 from typing import NamedTuple
@@ -34,6 +35,16 @@ def by_first_subword(words: Iterable[str], vocabulary: Vocabulary) -> Spellings:
     return spellings
 
 
+class Options(NamedTuple):
+    """The words that may be supplied next, and their first subwords, which are quick to copy."""
+
+    spellings: Spellings
+    first_subwords: "array[int]"
+
+
+NO_OPTIONS = Options({}, array("q"))
+
+
 class Supplied(NamedTuple):
     """A beam's supplied words: those since its last node, the closing marks owed, and a count."""
 
@@ -56,27 +67,33 @@ class SuppliedWords:
     def __init__(self, lexicon: Lexicon, language: Language, vocabulary: Vocabulary) -> None:
         self._vocabulary, self._lexicon = vocabulary, lexicon
         paired = {*_CLOSER_OF, *_CLOSER_OF.values()}
-        self._inner = [
+        inner = [
             word
             for word in with_capitals(
                 list(filter(language.orthography.is_well_spelt, lexicon.free_words))
             )
             if not _FINAL_MARK.fullmatch(word) and (word in _CLOSER_OF or word not in paired)
         ]
-        self._final = [
+        final = [
             word
             for word in lexicon.final_words
             if word not in paired and language.orthography.is_well_spelt(word)
         ]
-        spellings = [vocabulary.word(word) for word in (*self._inner, *self._final, *paired)]
+        spellings = [vocabulary.word(word) for word in (*inner, *final, *paired)]
         self.longest = max(map(len, spellings))
         self.subwords = {subword for spelling in spellings for subword in spelling}
+        self._inner, self._final = (
+            by_first_subword(dict.fromkeys(each), vocabulary) for each in (inner, final)
+        )
+        self._first_subwords: dict[str, set[int]] = {}
+        for word in (*inner, *final):
+            self._first_subwords.setdefault(word.lower(), set()).add(vocabulary.word(word)[0])
         self._options = lru_cache(maxsize=_OPTIONS_CACHED)(self._find_options)
 
     def after(
         self, supplied: Supplied, limit: int, all_said: bool, withheld: frozenset[str]
-    ) -> Spellings:
-        """Return the words that may be supplied next, by their first subword.
+    ) -> Options:
+        """Return the words that may be supplied next.
 
         `limit` is the most that the sentence may have, and `withheld` are words that it may not
         have now.
@@ -92,14 +109,21 @@ class SuppliedWords:
         has_room: bool,
         all_said: bool,
         withheld: frozenset[str],
-    ) -> Spellings:
+    ) -> Options:
         if all_said:
             is_over = len(run) >= self._lexicon.longest_final_run
-            words = [] if is_over or any(map(_FINAL_MARK.fullmatch, run)) else self._final
+            is_open = not (is_over or any(map(_FINAL_MARK.fullmatch, run)))
         else:
-            words = self._inner if len(run) < self._lexicon.longest_free_run else []
-        barred = withheld.union(run)
-        words = [word for word in words if has_room and word.lower() not in barred]
+            is_open = len(run) < self._lexicon.longest_free_run
+        words = dict(self._final if all_said else self._inner) if is_open and has_room else {}
+        for barred in withheld.union(run):
+            for first in self._first_subwords.get(barred, set()) & words.keys():
+                words[first] = [each for each in words[first] if each.text.lower() != barred]
+                if not words[first]:
+                    del words[first]
         encloses_nothing = not all_said and any(_CLOSER_OF.get(word) in closer for word in run)
-        closing = [] if encloses_nothing else closer
-        return by_first_subword(dict.fromkeys([*words, *closing]), self._vocabulary)
+        for first, marks in by_first_subword(
+            () if encloses_nothing else closer, self._vocabulary
+        ).items():
+            words[first] = list(dict.fromkeys([*words.get(first, ()), *marks]))
+        return Options(words, array("q", words))

@@ -1,7 +1,8 @@
 """The automaton over subwords that lets a beam write only the words of its tree."""
 
 import copy
-from collections.abc import Hashable, Iterator, Sequence
+from array import array
+from collections.abc import Hashable, Sequence
 from typing import NamedTuple
 
 from srdemo.bart.vocabulary import Vocabulary
@@ -11,11 +12,11 @@ from srdemo.languages.lexicon import Lexicon
 from srdemo.realize.constraints.constraint import OutputWord
 from srdemo.realize.constraints.order_prior import OrderPrior
 from srdemo.realize.constraints.supplied_words import (
+    NO_OPTIONS,
+    Options,
     Spelling,
-    Spellings,
     Supplied,
     SuppliedWords,
-    by_first_subword,
 )
 from srdemo.realize.constraints.word_order import Coverage, WordOrder
 from srdemo.trees.changing.kept import Kept
@@ -43,7 +44,17 @@ class Match(NamedTuple):
 
 
 Matches = tuple[Match, ...]
-_NextForms = dict[int, list[tuple[int, Spelling]]]
+
+
+class _Forms:
+    """The forms of a tree's nodes: by their first subword, and each node's first subwords."""
+
+    def __init__(self, by_node: list[list[Spelling]]) -> None:
+        self.first_subwords = [{form.subwords[0] for form in forms} for forms in by_node]
+        self.starting_with: dict[int, list[tuple[int, Spelling]]] = {}
+        for node, forms in enumerate(by_node):
+            for form in forms:
+                self.starting_with.setdefault(form.subwords[0], []).append((node, form))
 
 
 class TreeConstraint:
@@ -81,16 +92,16 @@ class TreeConstraint:
             else language.morphology.word_forms(node, tree.track, lexicon)
             for index, node in enumerate(tree.nodes)
         ]
-        self._forms = [by_first_subword(forms, vocabulary) for forms in candidates]
+        self._spellings = [[Spelling(f, vocabulary.word(f)) for f in each] for each in candidates]
         # A node with no form but a clitic must be allowed it anywhere, or a beam would be stranded.
-        self._contractible = {
-            index
-            for index, forms in enumerate(candidates)
-            if len(set(map(language.orthography.is_clitic, forms))) > 1
-        }
+        whole = [
+            [form for form in forms if not language.orthography.is_clitic(form.text)] or forms
+            for forms in self._spellings
+        ]
+        self._whole_forms = _Forms(whole)
+        self._all_forms = _Forms(self._spellings) if whole != self._spellings else None
         self.longest = sum(
-            max((len(form.subwords) for forms in node.values() for form in forms), default=0)
-            for node in self._forms
+            max((len(form.subwords) for form in forms), default=0) for forms in self._spellings
         )
         most = _SUPPLIED_FOR_A_NODE * len(tree.nodes) + _SUPPLIED_FOR_A_SENTENCE
         room = (limit - self.longest) // supplied_words.longest - 1
@@ -102,14 +113,15 @@ class TreeConstraint:
         }
         self._most_breaks, self.may_refuse = 0, False
         self._rules: SentenceRules | None = None
-        self._next_forms: dict[tuple[Coverage, bool], _NextForms] = {}
+        self._next_nodes: dict[Coverage, list[int]] = {}
+        self._next_supplied: dict[tuple[int, Supplied], Options] = {}
 
     def allowing_breaks(self) -> "TreeConstraint":
         """Return a copy that also allows orders that are not projective, unless it is held."""
         if self.is_held:
             return self
         loosened = copy.copy(self)
-        loosened._most_breaks, loosened._next_forms = self._language.breaks.most, {}
+        loosened._most_breaks, loosened._next_nodes = self._language.breaks.most, {}
         return loosened
 
     def with_rules(self, rules: SentenceRules) -> "TreeConstraint":
@@ -120,39 +132,47 @@ class TreeConstraint:
 
     def subwords(self) -> set[int]:
         """Return the subwords of every form of every node."""
-        forms = (form for node in self._forms for forms in node.values() for form in forms)
-        return {subword for form in forms for subword in form.subwords}
+        return {subword for forms in self._spellings for form in forms for subword in form.subwords}
 
     def start(self) -> Matches:
         return (Match(self._order.start, Supplied(), (), ()),)
 
     def allowed(self, state: Matches) -> Sequence[int]:
         tokens: set[int] = set()
+        supplied = NO_OPTIONS  # These are hundreds, so they stay out of the set if they can.
         for match in state:
             if match.pending:
                 tokens.add(match.pending[0])
                 continue
-            tokens.update(self._forms_after(match), self._supplied_after(match))
+            first_subwords = self._forms_after(match).first_subwords
+            tokens.update(*[first_subwords[node] for node in self._nodes_after(match)])
+            options = self._supplied_after(match)
+            if supplied is NO_OPTIONS:
+                supplied = options
+            elif options is not supplied:
+                tokens.update(options.spellings)
             if self._may_end(match):
                 tokens.add(self._end)
-        return sorted(tokens)
+        return supplied.first_subwords + array("q", tokens.difference(supplied.spellings))
 
     def advance(self, state: Matches, token: int) -> Matches | None:
+        found = [each for match in state for each in self._continuations(match, token)]
+        if len(found) < 2:
+            return tuple(found) or None
         distinct: dict[object, Match] = {}
-        for match in state:
-            for following in self._continuations(match, token):
-                distinct.setdefault(following[:3], following)
+        for following in found:
+            distinct.setdefault(following[:3], following)
         matches = sorted(distinct.values(), key=lambda m: (m.coverage.breaks, m.supplied.total))
-        return tuple(matches[:_MAX_MATCHES]) or None
+        return tuple(matches[:_MAX_MATCHES])
 
     def recombination_key(self, state: Matches, tokens: Sequence[int]) -> Hashable:
         if self._rules:  # Rules depend on the whole sentence so far.
             return None
-        left = frozenset((each.coverage.said, each.pending, each.supplied.owed) for each in state)
+        left = frozenset([(each.coverage.said, each.pending, each.supplied.owed) for each in state])
         return left, *tokens[-CONTEXT_SUBWORDS:]
 
     def bonus(self, state: Matches) -> float:
-        return self._bonus * max(match.coverage.said.bit_count() for match in state)
+        return self._bonus and self._bonus * max([each.coverage.said.bit_count() for each in state])
 
     def prior(self, state: Matches) -> float:
         return max(match.prior for match in state) if self.order_prior else 0.0
@@ -171,26 +191,26 @@ class TreeConstraint:
             return False
         return not self._rules or self._rules.may_end(_said(match))
 
-    def _continuations(self, match: Match, token: int) -> Iterator[Match]:
-        followers = self._followers(match, token)
-        if (rules := self._rules) and not match.pending:
-            return (each for each in followers if rules.allows_last(_said(each)))
-        return followers
-
-    def _followers(self, match: Match, token: int) -> Iterator[Match]:
+    def _continuations(self, match: Match, token: int) -> list[Match]:
         coverage, supplied, pending, words, prior = match
         if pending:
-            if pending[0] == token:
-                yield Match(coverage, supplied, pending[1:], words, prior)
-            return
-        for node, (text, subwords) in self._forms_after(match).get(token, ()):
+            return [Match(coverage, supplied, pending[1:], words, prior)] * (pending[0] == token)
+        found = []
+        nodes, forms = self._nodes_after(match), self._forms_after(match).starting_with
+        if len(fitting := [each for each in forms.get(token, ()) if each[0] in nodes]) > 1:
+            fitting.sort(key=lambda each: nodes.index(each[0]))
+        for node, (text, subwords) in fitting:
             said = (*words, OutputWord(text, node, len(subwords)))
             covered, step = self._order.after(coverage, node), self._step(match, text, node)
-            yield Match(covered, supplied._replace(run=()), subwords[1:], said, prior + step)
-        for text, subwords in self._supplied_after(match).get(token, ()):
+            anew = Supplied((), supplied.owed, supplied.total) if supplied.run else supplied
+            found.append(Match(covered, anew, subwords[1:], said, prior + step))
+        for text, subwords in self._supplied_after(match).spellings.get(token, ()):
             said = (*words, OutputWord(text, None, len(subwords)))
-            step = self._step(match, text, None)
-            yield Match(coverage, supplied.followed_by(text), subwords[1:], said, prior + step)
+            step, longer = self._step(match, text, None), supplied.followed_by(text)
+            found.append(Match(coverage, longer, subwords[1:], said, prior + step))
+        if rules := self._rules:
+            return [each for each in found if rules.allows_last(_said(each))]
+        return found
 
     def _step(self, match: Match, word: str, node: int | None) -> float:
         """Return what the order prior, if there is one, adds for the next word."""
@@ -199,28 +219,31 @@ class TreeConstraint:
         of_node = 0.0 if node is None else prior.of_node(match.coverage.said, node)
         return of_node + prior.of_word([each.text for each in match.words[-2:]], word)
 
-    def _forms_after(self, match: Match) -> _NextForms:
-        may_contract = bool(self._contractible and match.words)
-        has_host = may_contract and self._language.orthography.can_host_clitic(match.words[-1].text)
-        key = match.coverage, has_host
-        if key not in self._next_forms:
-            options = self._next_forms[key] = {}
-            for node in self._order.next_nodes(match.coverage, self._most_breaks):
-                stays_whole = node in self._contractible and not has_host
-                for first, forms in self._forms[node].items():
-                    for form in forms:
-                        if not (stays_whole and self._language.orthography.is_clitic(form.text)):
-                            options.setdefault(first, []).append((node, form))
-        return self._next_forms[key]
+    def _nodes_after(self, match: Match) -> list[int]:
+        if (nodes := self._next_nodes.get(match.coverage)) is None:
+            nodes = self._order.next_nodes(match.coverage, self._most_breaks)
+            self._next_nodes[match.coverage] = nodes
+        return nodes
 
-    def _supplied_after(self, match: Match) -> Spellings:
+    def _forms_after(self, match: Match) -> _Forms:
+        can_host = self._language.orthography.can_host_clitic
+        if self._all_forms and match.words and can_host(match.words[-1].text):
+            return self._all_forms
+        return self._whole_forms
+
+    def _supplied_after(self, match: Match) -> Options:
         if not self._most_supplied:
-            return {}
-        all_said = self._order.is_complete(match.coverage)
-        # A supplied conjunction would take the place of its node, which then fits nowhere.
-        said = match.coverage.said
-        unsaid = frozenset(word for bit, word in self._conjunctions.items() if not said & bit)
-        return self._supplied_words.after(match.supplied, self._most_supplied, all_said, unsaid)
+            return NO_OPTIONS
+        key = match.coverage.said, match.supplied
+        if (options := self._next_supplied.get(key)) is None:
+            all_said, said = self._order.is_complete(match.coverage), match.coverage.said
+            # A supplied conjunction would take the place of its node, which then fits nowhere.
+            unsaid = frozenset(word for bit, word in self._conjunctions.items() if not said & bit)
+            options = self._supplied_words.after(
+                match.supplied, self._most_supplied, all_said, unsaid
+            )
+            self._next_supplied[key] = options
+        return options
 
 
 def _said(match: Match) -> PartialRealization:

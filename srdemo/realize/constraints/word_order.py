@@ -32,6 +32,7 @@ class WordOrder:
             content = (node.lemma, node.upos, node.feats, node.relation, node.lin, below)
             self._shape[index] = shapes.setdefault(content, len(shapes))
         self.start = Coverage(0, 0)
+        self._next: dict[tuple[int, int], list[int]] = {}
 
     def is_complete(self, coverage: Coverage) -> bool:
         return coverage.said == self._subtree[0]
@@ -41,7 +42,11 @@ class WordOrder:
         nodes: list[int] = []
         heads = [0 if coverage.breaks < most_breaks else coverage.inside]
         for head in heads:
-            for member in self._next_in_family(head, coverage.said):
+            # Most subtrees are as they were at the last step, or in another beam.
+            key = head, coverage.said & self._subtree[head]
+            if (members := self._next.get(key)) is None:
+                members = self._next[key] = self._next_in_family(*key)
+            for member in members:
                 (nodes if member == head else heads).append(member)
         return nodes
 

@@ -103,6 +103,7 @@ class OrderPenalty:
         self.pruning_margin = constraint.pruning_margin + gap_penalty
         self.may_refuse = constraint.may_refuse
         self._neighbours = [(1 << a, 1 << b) for a, b in pairwise(expected_order)]
+        self._gaps_by_said: dict[int, int] = {}
 
     def start(self) -> Matches:
         return self._constraint.start()
@@ -132,7 +133,10 @@ class OrderPenalty:
         return self._constraint.words(state, tokens)
 
     def _gaps(self, said: int) -> int:
-        return sum(bool(said & later and not said & earlier) for earlier, later in self._neighbours)
+        if said not in self._gaps_by_said:
+            gaps = [1 for earlier, later in self._neighbours if said & later and not said & earlier]
+            self._gaps_by_said[said] = len(gaps)
+        return self._gaps_by_said[said]
 
 
 def merge_n_best(first: list[Hypothesis], second: list[Hypothesis], width: int) -> list[Hypothesis]:

@@ -3,8 +3,10 @@
 import bisect
 import heapq
 import math
-from collections.abc import Callable, Hashable, Sequence
+from array import array
+from collections.abc import Callable, Hashable, Iterable, Sequence
 from dataclasses import dataclass, field
+from operator import itemgetter
 from typing import Any
 
 import numpy as np
@@ -23,7 +25,11 @@ _SPARE_CHOICES = 60
 # In nats. Chosen on EWT dev; it must keep the near ties that are rescored.
 RECOMBINATION_MARGIN = 1.5
 
-Choices = list[tuple[float, int]]
+Choices = Iterable[tuple[float, int]]
+"""A hypothesis's best subwords with their scores. A subword of -1 stands for none."""
+_Ranked = tuple[float, Hypothesis]
+"""A hypothesis after the negative of its rank, so that the best sorts first."""
+_FIRST = itemgetter(0)
 Allowed = Sequence[int] | None
 StepCallback = Callable[[list[Hypothesis], list[Hypothesis], torch.Tensor, Allowed], object]
 """Called at each step with the live and finished hypotheses, and the best one's next subwords."""
@@ -41,47 +47,50 @@ class _Sentence:
 
     def extend(self, choices: list[Choices], first_row: int, end: int) -> None:
         """Extend each live beam by its choices of subword, and keep the best results."""
-        candidates = []
+        constraint = self.constraint
+        candidates, has_ended = [], False
         for row, (hypothesis, options) in enumerate(
             zip(self.live, choices, strict=True), first_row
         ):
-            ceiling = hypothesis.rank + self.constraint.largest_gain
-            is_spelling = self.constraint.is_spelling(hypothesis.state)
+            merit = hypothesis.merit
+            ceiling = merit + hypothesis.bonus + constraint.largest_gain
+            is_spelling = constraint.is_spelling(hypothesis.state)
             for token_score, token in options:
                 if token == end:
                     self.finished.append(hypothesis.ended(token_score, row))
-                else:
+                    has_ended = True
+                elif token >= 0:
                     counted = 0.0 if is_spelling else token_score
-                    merit = hypothesis.merit + counted
                     candidates.append(
-                        (ceiling + counted, merit, hypothesis, token, token_score, row)
+                        (ceiling + counted, merit + counted, hypothesis, token, token_score, row)
                     )
-        self.finished = heapq.nlargest(self.width, self.finished, key=self._final_score)
+        if has_ended:
+            self.finished = heapq.nlargest(self.width, self.finished, key=self._final_score)
         # A total only falls, so a hypothesis below the last finished one that is wanted is lost.
         # A mean score per subword could rise again, but seldom does.
         has_enough = len(self.finished) >= self.wanted
         to_beat = self._final_score(self.finished[self.wanted - 1]) if has_enough else -math.inf
-        pruning_margin = (
-            self.constraint.pruning_margin if self.wanted == 1 else _MARGIN_FOR_RUNNERS_UP
-        )
-        best: list[Hypothesis] = []
+        pruning_margin = constraint.pruning_margin if self.wanted == 1 else _MARGIN_FOR_RUNNERS_UP
+        best: list[_Ranked] = []
         floor = -math.inf
         # Advancing the constraint is slow, so it is skipped where no bonus could help.
-        candidates.sort(key=lambda candidate: -candidate[0])
+        candidates.sort(key=_FIRST, reverse=True)
         for ceiling, merit, hypothesis, token, token_score, row in candidates:
             if ceiling < floor:
                 break
-            length = len(hypothesis.tokens) + 2 if self.constraint.normalizes_length else 1
+            length = len(hypothesis.tokens) + 2 if constraint.normalizes_length else 1
             if merit / length > to_beat:
-                if not (longer := hypothesis.extended(self.constraint, token, token_score, row)):
+                if not (longer := hypothesis.extended(constraint, token, token_score, row)):
                     continue
-                bisect.insort(best, longer, key=lambda hypothesis: -hypothesis.rank)
-                if self.wanted == 1 and longer.recombination_key is not None:
-                    best = _recombined(best, longer.recombination_key)
+                key = longer.recombination_key
+                has_rival = key is not None and key in [each.recombination_key for _, each in best]
+                bisect.insort(best, (-longer.rank, longer), key=_FIRST)
+                if has_rival and self.wanted == 1:
+                    best = _recombined(best, key)
                 del best[self.width :]
-                last_place = best[-1].rank if len(best) == self.width else -math.inf
-                floor = max(best[0].rank - pruning_margin, last_place)
-        self.live = [hypothesis for hypothesis in best if hypothesis.rank >= floor]
+                last_place = -best[-1][0] if len(best) == self.width else -math.inf
+                floor = max(-best[0][0] - pruning_margin, last_place)
+        self.live = [hypothesis for cost, hypothesis in best if -cost >= floor]
 
     def _final_score(self, hypothesis: Hypothesis) -> float:
         if self.constraint.normalizes_length:
@@ -89,11 +98,12 @@ class _Sentence:
         return hypothesis.merit
 
 
-def _recombined(hypotheses: list[Hypothesis], key: Hashable) -> list[Hypothesis]:
+def _recombined(ranked: list[_Ranked], key: Hashable) -> list[_Ranked]:
     """Drop the hypotheses with this key that are well behind its best, as they would stay so."""
-    best = max(each.rank for each in hypotheses if each.recombination_key == key)
-    lowest = best - RECOMBINATION_MARGIN
-    return [each for each in hypotheses if each.recombination_key != key or each.rank > lowest]
+    highest = (
+        next(cost for cost, each in ranked if each.recombination_key == key) + RECOMBINATION_MARGIN
+    )
+    return [each for each in ranked if each[0] < highest or each[1].recombination_key != key]
 
 
 def beam_search(
@@ -138,7 +148,7 @@ def beam_search(
             on_step(sentences[0].live, sentences[0].finished, scores[0], allowed[0])
         choices, first_row = _best_choices(scores, allowed, count, shortlist), row
         for sentence in [sentence for sentence in sentences if sentence.live]:
-            own = choices[row - first_row :][: len(sentence.live)]
+            own = choices[row - first_row : row - first_row + len(sentence.live)]
             sentence.extend(own, row, vocabulary.end)
             row += len(own)
             if not sentence.live:
@@ -158,23 +168,21 @@ def beam_search(
 def _best_choices(
     scores: torch.Tensor, allowed: list[Allowed], count: int, shortlist: Shortlist | None
 ) -> list[Choices]:
-    """Return each hypothesis's likeliest allowed subwords, in one transfer from the device."""
-    choices: dict[int, Choices] = {}
-    if free_rows := [row for row, tokens in enumerate(allowed) if tokens is None]:
+    """Return each hypothesis's likeliest allowed subwords, which are chosen on the device."""
+    if any(tokens is None for tokens in allowed):
         best = scores.topk(min(count, scores.shape[1]))
-        values, subwords = best.values.tolist(), best.indices.tolist()
-        choices |= {row: list(zip(values[row], subwords[row], strict=True)) for row in free_rows}
-    if limited := {row: tokens for row, tokens in enumerate(allowed) if tokens is not None}:
-        padded = np.full((len(allowed), max(1, *map(len, limited.values()))), -1)
-        for row, tokens in limited.items():
-            padded[row, : len(tokens)] = tokens
-        options = torch.from_numpy(padded).to(scores.device)
-        columns = shortlist.column_of[options] if shortlist else options.clamp(min=0)
-        offered = scores.gather(1, columns).masked_fill_(options < 0, -torch.inf)
-        best = offered.topk(min(count, offered.shape[1]))
-        values, subwords = best.values.tolist(), options.gather(1, best.indices).tolist()
-        for row in limited:
-            choices[row] = [
-                each for each in zip(values[row], subwords[row], strict=True) if each[1] >= 0
-            ]
-    return [choices[row] for row in range(len(allowed))]
+        free = list(map(zip, best.values.tolist(), best.indices.tolist()))
+        if all(tokens is None for tokens in allowed):
+            return list(free)
+    listed = array("q")
+    for tokens in allowed:
+        listed.extend(tokens or ())
+    lengths = np.array([len(tokens or ()) for tokens in allowed])[:, None]
+    padded = np.full((len(allowed), max(1, lengths.max())), -1)
+    padded[np.arange(padded.shape[1]) < lengths] = listed
+    options = torch.from_numpy(padded).to(scores.device)
+    columns = shortlist.column_of[options] if shortlist else options.clamp(min=0)
+    offered = scores.gather(1, columns).masked_fill_(options < 0, -torch.inf)
+    best = offered.topk(min(count, offered.shape[1]))
+    limited = map(zip, best.values.tolist(), options.gather(1, best.indices).tolist())
+    return [free[row] if allowed[row] is None else each for row, each in enumerate(limited)]

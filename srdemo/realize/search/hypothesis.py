@@ -32,7 +32,7 @@ class Hypothesis(NamedTuple):
 
     @property
     def rank(self) -> float:
-        return self.merit + self.bonus
+        return self.score - self.spelling_score + self.prior + self.bonus
 
     @property
     def counted_scores(self) -> list[float]:

@@ -1,7 +1,7 @@
 """Beam search for many sentences, in batches that fit the memory."""
 
 import math
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import Any, TypeVar
 
@@ -28,7 +28,11 @@ from srdemo.realize.search.shortlist import CommonSubwords, Shortlist
 
 # In units of `SearchTask.size`.
 _CPU_BATCH, _GPU_BATCH = 6_000, 100_000
+_SMALLEST_SHARE = 1_500  # Less is not split, as each batch reads all the weights at each step.
 _SPARE_SUBWORDS = 12
+# MPS keeps a graph for each shape that it has met, and the C library keeps freed memory. Later
+# sentences reuse both, but they pile up.
+_SENTENCES_BETWEEN_RELEASES = 100
 
 
 @dataclass(frozen=True)
@@ -63,23 +67,7 @@ class Searcher:
         always_wanted = {vocabulary.end, *supplied_subwords}
         self._common = CommonSubwords(network, kernel, always_wanted) if kernel else None
         self._batch_size = _CPU_BATCH if self.device.type == "cpu" else _GPU_BATCH
-
-    def in_batches(
-        self, tasks: Tasks, beams: int, work: Callable[[Tasks], NBestLists]
-    ) -> Iterator[NBestLists]:
-        """Split the tasks into batches, and yield the result of `work` for each."""
-
-        def work_and_release(batch: Tasks) -> NBestLists:
-            found = work(batch)
-            # MPS keeps a graph for each shape that it has met, until it is told to let go.
-            if self.device.type == "mps" or (self.device.type == "cpu" and len(batches) > workers):
-                release_memory(self.device)
-            return found
-
-        workers = parallel_batches(self.device)
-        each_workers_share = math.ceil(sum(task.size(beams) for task in tasks.values()) / workers)
-        batches = _batches(tasks, beams, min(self._batch_size, each_workers_share))
-        return parallel_map(work_and_release, batches, workers)
+        self._since_release = 0
 
     def search(
         self, tasks: Tasks, beams: int, monitor: Monitor = UNMONITORED, wanted: int = 1
@@ -107,7 +95,28 @@ class Searcher:
     def run(
         self, tasks: Tasks, beams: int, work: _Work[_Result], monitor: Monitor = UNMONITORED
     ) -> dict[int, _Result]:
-        """Return the result of `work` for each task, in batches as small as memory demands."""
+        """Return the result of `work` for each task. On a CPU, two batches run at once."""
+        workers, total = parallel_batches(self.device), sum(t.size(beams) for t in tasks.values())
+        share = max(_SMALLEST_SHARE, math.ceil(total / workers))
+        batches = _batches(tasks, beams, min(self._batch_size, share))
+
+        def run_and_release(batch: Tasks) -> dict[int, _Result]:
+            found = self._run_within_memory(batch, beams, work, monitor)
+            self._since_release += len(batch)
+            if self._since_release >= _SENTENCES_BETWEEN_RELEASES and self.device.type != "cuda":
+                release_memory(self.device)
+                self._since_release = 0
+            return found
+
+        results: dict[int, _Result] = {}
+        for found in parallel_map(run_and_release, batches, workers):
+            results |= found
+            monitor.after_batch(len(results))
+        return results
+
+    def _run_within_memory(
+        self, tasks: Tasks, beams: int, work: _Work[_Result], monitor: Monitor
+    ) -> dict[int, _Result]:
         found: dict[int, _Result] = {}
         while waiting := {key: task for key, task in tasks.items() if key not in found}:
             monitor.before_step()

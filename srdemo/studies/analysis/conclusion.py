@@ -4,7 +4,7 @@ from itertools import groupby
 
 from srdemo.studies.analysis.results import Analysis
 from srdemo.studies.figures import listed
-from srdemo.studies.ratings import LEVEL
+from srdemo.studies.ratings import FEWEST_SEGMENTS, LEVEL
 
 _MOST_NAMED = 6
 
@@ -13,7 +13,11 @@ def conclusion(criterion: str, analysis: Analysis) -> str:
     if not analysis.raters:
         return "Nothing can be concluded from these ratings, as they were not blind."
     if not analysis.is_ranked:
-        return "Nothing can be concluded yet: there are too few ratings to rank the systems."
+        fewest = min((each.segments for each in analysis.systems), default=0)
+        return (
+            f"Nothing can be concluded: a ranking takes ratings of {FEWEST_SEGMENTS} sentences for "
+            f"each system, and here there are {fewest}."
+        )
     systems = analysis.systems
     if len(systems) == 1:
         return f"With one system there is no ranking: its mean {criterion} is {systems[0].raw:.1f}."

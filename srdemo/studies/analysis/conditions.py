@@ -44,12 +44,18 @@ class Effect:
 
 @dataclass(frozen=True)
 class ExperimentReport:
-    """An experiment's effects, the ends of its scale, and how many kept raters each list had."""
+    """An experiment's effects, the ends of its scale, and how many kept raters each list had.
+
+    `unfinished` counts the kept raters with fewer ratings than the most, and `items_left_out` the
+    items that lack a condition.
+    """
 
     scale: Interval
     effects: list[Effect]
     factors: Factors
     raters_by_list: dict[str, int]
+    unfinished: int = 0
+    items_left_out: int = 0
 
 
 def scale_of(ratings: pd.DataFrame) -> Interval:
@@ -80,7 +86,10 @@ def summarize(
     """Return the conditions' means, the effects and any notices, from ratings of items."""
     conditions, notices = sorted(ratings["system"].unique()), []
     by_list = {str(name): rows.nunique() for name, rows in ratings.groupby("batch")["rater"]}
-    report = ExperimentReport(scale_of(ratings), [], factors_of(ratings), by_list)
+    rated = ratings["rater"].value_counts()
+    report = ExperimentReport(
+        scale_of(ratings), [], factors_of(ratings), by_list, int((rated < rated.max()).sum())
+    )
     whole = ratings[ratings.groupby("segment")["system"].transform("nunique") == len(conditions)]
     # With a list still unrated, no item has all of its conditions.
     if min(whole["rater"].nunique(), whole["segment"].nunique()) < FEWEST_FOR_INTERVALS:
@@ -90,6 +99,7 @@ def summarize(
         )
         return _means(ratings), report, [notice]
     if partial := ratings["segment"].nunique() - whole["segment"].nunique():
+        report = replace(report, items_left_out=partial)
         notices.append(f"Left out, until rated in every condition: {count_of(partial, 'item')}.")
     codes = [pd.factorize(whole[name], sort=True)[0] for name in ("rater", "segment", "system")]
     raw, z = (CrossedRatings(whole[name].to_numpy(float), *codes) for name in ("score", "z"))

@@ -107,14 +107,15 @@ def _row(number: int, cells: dict[str, str]) -> ItemRow:
     if empty := [name for name, cell in needed.items() if not cell]:
         raise InputError(f"Row {number}: the {empty[0]} is empty.")
     expected = cells.pop("expected", "")
-    if not is_filler:
-        factors = {name: level for name, level in cells.items() if level}
-        return ItemRow(number, item, condition, sentence, "", factors)
     if (side := _EXPECTED.get(re.sub(r"[.,]0+$", "", expected.lower()))) is None:
         raise InputError(
             f"Row {number}: the expected answer “{expected}” is not clearly good or bad. Write "
-            "one of those two words, or leave it empty."
+            "one of those two words, or leave it empty. If it is the rest of the sentence, put "
+            "that in double quotes."
         )
+    if not is_filler:
+        factors = {name: level for name, level in cells.items() if level}
+        return ItemRow(number, item, condition, sentence, "", factors)
     return ItemRow(number, item or f"row {number}", FILLER, sentence, side)
 
 

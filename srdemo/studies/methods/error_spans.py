@@ -72,7 +72,7 @@ class ErrorSpans(DirectAssessment):
     terms = replace(
         DirectAssessment.terms,
         title="Error Span Annotation",
-        in_a_paper=f"rating with Error Span Annotation ({_KOCMI.cited_as})",
+        in_a_paper=f"study by Error Span Annotation ({_KOCMI.cited_as})",
         in_the_form="Errors to mark, then a scale",
         how_rated="marked for errors and rated",
         rater_test=f"{DirectAssessment.terms.rater_test} and, where the damaged words were on "
@@ -195,7 +195,6 @@ class ErrorSpans(DirectAssessment):
     def instrument(self, criterion: Criterion, book: Phrasebook, design: Design) -> Instrument:
         scale = super().instrument(criterion, book, design)
         return scale._replace(
-            what_is_shown="one text whose words can be marked",
             presentation="Words to mark as minor or major errors "
             f"({', '.join(design.all_error_kinds)}), then a slider with no number shown",
         )

@@ -204,6 +204,18 @@ class Experiment(Method):
         items = count_of(counts["SYSTEM"], "experimental item")
         return f"{items} and {count_of(counts['FILLER'], 'filler')}"
 
+    def describe_findings(self, analysis: Analysis) -> list[str]:
+        if not (report := analysis.experiment):
+            return []
+        unfinished = (
+            f"The ratings of {count_of(report.unfinished, 'rater')} who did not finish were kept."
+        )
+        left_out = (
+            f"The means leave out {count_of(report.items_left_out, 'item')} that no kept rater "
+            "had rated in some condition."
+        )
+        return [unfinished] * bool(report.unfinished) + [left_out] * bool(report.items_left_out)
+
     def describe_tests(self, analysis: Analysis) -> str:
         if not analysis.effects:
             return "There were too few ratings for intervals."

@@ -15,6 +15,7 @@ from srdemo.version import __version__
 
 _UNKNOWN = "[TO FILL IN]"
 _NOT_APPLICABLE = "N/A"
+_NO_REPEATS = "Not assessed: no rater saw an item twice."
 
 _Answers = dict[str, object]
 """Answers by question. One that is empty, None or False is left for the author to fill in."""
@@ -178,15 +179,21 @@ def _results(analysis: Analysis | None) -> _Answers:
             return None
         return tables.alpha_text(scored, alpha) or "Not assessed: too few ratings."
 
+    has_repeats = not (analysis and analysis.experiment)
+    within = (
+        "Krippendorff's interval alpha between a rater's ratings of an item that came twice, "
+        "pooled over raters."
+    )
     return {
         "4.3.9 Aggregation": scored and paragraph.aggregation(scored),
         "4.3.10 Effect size and significance": scored and paragraph.significance(scored),
         "4.3.11.1 Inter-annotator agreement, method": "Krippendorff's interval alpha, over the "
-        "items that several raters rated. A rater's repeat is averaged in.",
+        "items that several raters rated." + " A rater's repeat is averaged in." * has_repeats,
         "4.3.11.2 Inter-annotator agreement, score": figures(scored.alpha if scored else None),
-        "4.3.12.1 Intra-annotator agreement, method": "Krippendorff's interval alpha between a "
-        "rater's ratings of an item that came twice, pooled over raters.",
+        "4.3.12.1 Intra-annotator agreement, method": within if has_repeats else _NO_REPEATS,
         "4.3.12.2 Intra-annotator agreement, score": figures(
             scored.repeat_alpha if scored else None
-        ),
+        )
+        if has_repeats
+        else _NOT_APPLICABLE,
     }

@@ -51,7 +51,8 @@ class ParserRun(Run):
         self._learner = ParserLearner(self._base_folder, self._vocabulary, self._labels, recipe)
         if isinstance(options.start_from, ParserFolder):
             self._learner.start_from(options.start_from)
-        self._learner.to(self._processes.device)
+        with self._memory_checked():
+            self._learner.to(self._processes.device)
 
     def complete(self) -> ParserCard | None:
         """Train. The main process then writes the parser's folder, with dev scores on its card."""

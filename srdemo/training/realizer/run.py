@@ -70,7 +70,8 @@ class TrainingRun(Run):
             read_tokenizer(self._base_folder), labels, self._language.code
         )
         self._learner = RealizerLearner(self._base_folder, self._vocabulary, recipe)
-        self._learner.to(self._processes.device)
+        with self._memory_checked():
+            self._learner.to(self._processes.device)
         if isinstance(options.start_from, ModelFolder):
             self._learner.start_from(options.start_from)
         self._subwords: set[int] = set()

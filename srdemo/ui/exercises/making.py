@@ -5,8 +5,15 @@ from functools import partial
 import streamlit as st
 
 from srdemo.errors import InputError
-from srdemo.exercises.tasks import ORDER, Task, changed_for, shuffled_words, tasks_for
-from srdemo.exercises.worksheet import MOST_EXERCISES, Exercise
+from srdemo.exercises.tasks import (
+    ORDER,
+    Task,
+    changed_for,
+    instruction_for,
+    shuffled_words,
+    tasks_for,
+)
+from srdemo.exercises.worksheet import BETWEEN_KEYS, MOST_EXERCISES, Exercise
 from srdemo.languages.language import Language
 from srdemo.model.folder import models_by_language, open_folder
 from srdemo.parsing.draft import read_draft
@@ -20,17 +27,18 @@ from srdemo.ui.views.selection import Selection
 from srdemo.ui.views.waiting import answer_to, start_realizing
 from srdemo.ui.visit.worksheet_draft import Row, WorksheetDraft
 from srdemo.ui.widgets.controls import control, field_control
-from srdemo.ui.widgets.plain_text import show_error
+from srdemo.ui.widgets.plain_text import show_error, show_small
 
 _MOST_CHARACTERS = 20_000
 
 
 def show_form(draft: WorksheetDraft) -> None:
-    field_control(st.text_area, "Your sentences", draft, "text", key="exercise-text", height=120)
+    left, right = st.columns(2)
+    field_control(left.text_area, "Your sentences", draft, "text", key="exercise-text", height=160)
     firsts = (names[0] for names in models_by_language().values())
     models = [name for name in firsts if find_parser(open_folder(name).language)]
     names = {model: open_folder(model).language.name for model in models}
-    with st.container():
+    with right.container(gap="xsmall"):
         field_control(
             st.selectbox,
             "Language",
@@ -53,6 +61,8 @@ def show_form(draft: WorksheetDraft) -> None:
             selection_mode="multi",
             wrap=True,
         )
+        if ORDER.label in ticked and len(ticked) > 1:
+            show_small("The other exercises show these sentences, and so give their order away.")
     label = "Add exercises" if draft.rows else "Make exercises"
     if st.button(label, type="secondary" if draft.rows else "primary", key="make-exercises"):
         try:
@@ -105,6 +115,9 @@ def _exercise(task: Task, tree: Tree, settings: Settings) -> Exercise:
     text = tree.text or ""
     if task is ORDER:
         return Exercise(instruction=task.instruction, given=shuffled_words(tree), answer=text)
-    changed = Selection(changed_for(task, tree, settings.folder.language), settings)
-    answer = start_realizing(changed).result().realization.text
-    return Exercise(instruction=task.instruction, given=text, answer=answer)
+    changed = changed_for(task, tree, settings.folder.language)
+    said = [
+        start_realizing(Selection(each, settings)).result().realization.text for each in changed
+    ]
+    answer = f" {BETWEEN_KEYS} ".join(dict.fromkeys(said))
+    return Exercise(instruction=instruction_for(task, text, said[0]), given=text, answer=answer)

@@ -1,5 +1,6 @@
 """Correcting a worksheet, printing it, and opening it to students."""
 
+from contextlib import suppress
 from functools import partial
 from html import escape
 
@@ -9,7 +10,7 @@ from srdemo.counts import count_of
 from srdemo.errors import StoreError
 from srdemo.exercises.pages import printable_page
 from srdemo.exercises.store import Worksheets
-from srdemo.exercises.worksheet import LONGEST_ANSWER, MOST_EXERCISES, Worksheet
+from srdemo.exercises.worksheet import BETWEEN_KEYS, LONGEST_ANSWER, MOST_EXERCISES, Worksheet
 from srdemo.files.names import file_name
 from srdemo.locations import data_folder
 from srdemo.studies.store.address import ONLY_THIS_COMPUTER, is_local
@@ -27,7 +28,10 @@ def show_sheet(draft: WorksheetDraft) -> None:
     if not draft.rows:
         return
     field_control(st.text_input, "Title", draft, "title", key="worksheet-title", max_chars=100)
-    show_small("A model wrote these answers. Read them, and correct or drop any.")
+    show_small(
+        "A model wrote these answers. Read them, and correct or drop any. "
+        f"Put “{BETWEEN_KEYS}” between several right ones."
+    )
     with st.container(key="exercises", gap="xsmall"):
         for row in draft.rows:
             _show_row(row)
@@ -73,7 +77,7 @@ def _show_handing_out(draft: WorksheetDraft, worksheet: Worksheet) -> None:
     with st.container(horizontal=True):
         st.download_button(
             "Download to print, with the key",
-            partial(_printable, draft, link),
+            partial(_printable, draft, "" if is_local(link) else link),
             file_name(worksheet.title, extension="html"),
             "text/html",
         )
@@ -96,6 +100,12 @@ def show_earlier(draft: WorksheetDraft) -> None:
     store = Worksheets(data_folder())
     if not (tokens := store.tokens()):
         return
+    shared = None
+    with suppress(StoreError):  # The list shows the cause.
+        shared = store.get(draft.token)
+    has_unshared = bool(draft.rows) and not (
+        shared and shared.exercises == draft.worksheet.exercises
+    )
     with st.expander("Worksheets that are open to students"):
         for token in tokens:
             try:
@@ -106,7 +116,15 @@ def show_earlier(draft: WorksheetDraft) -> None:
             if worksheet:
                 with st.container(horizontal=True, vertical_alignment="center"):
                     st.text(f"{worksheet.created_at[:10]}  {worksheet.title}", width="stretch")
-                    st.button("Show", f"show-{token}", on_click=draft.open, args=(token, worksheet))
+                    show = partial(
+                        st.button, key=f"show-{token}", on_click=draft.open, args=(token, worksheet)
+                    )
+                    if has_unshared:
+                        with st.popover("Show"):
+                            st.write("The exercises above have changes that are not saved.")
+                            show("Discard them, and show this one")
+                    else:
+                        show("Show")
                     with st.popover("Delete"):
                         st.write("Its link then stops working.")
                         st.button(

@@ -6,9 +6,10 @@ from functools import partial
 import streamlit as st
 
 from srdemo.languages.edit import editor_for
-from srdemo.languages.editing.transforms import Editor, Transform, Value
+from srdemo.languages.editing.transforms import Transform, Value
 from srdemo.languages.language import Language
 from srdemo.ui.visit.edits import Edits, tree_key
+from srdemo.ui.visit.state import current_visit
 from srdemo.ui.widgets.controls import button, control
 from srdemo.ui.widgets.plain_text import show_notice
 
@@ -18,11 +19,16 @@ def show_switches(edits: Edits, language: Language) -> None:
     editor = editor_for(edits.given, language)
     if not (now := editor.read(edits.latest)):
         return
+    # A press goes to the sentence that is shown now, which may have been typed just before it.
+    if presses := current_visit().presses:
+        while presses:
+            edits.switch(*presses.pop(0), editor)
+        st.rerun()
     with st.container(horizontal=True, vertical_alignment="center", key="grammar"):
-        _show([each for each in editor.transforms if each.is_main], now, edits, editor, "switches")
+        _show([each for each in editor.transforms if each.is_main], now, edits, "switches")
         if further := [each for each in editor.transforms if not each.is_main]:
             with st.popover("More", type="tertiary", key="more-edits"), st.container(gap="xsmall"):
-                _show(further, now, edits, editor, "more-switches")
+                _show(further, now, edits, "more-switches")
         if edits.earlier:
             button("Undo the change", edits.undo, type="tertiary")
     if refusal := edits.feedback.switch_error:
@@ -30,11 +36,14 @@ def show_switches(edits: Edits, language: Language) -> None:
         edits.feedback.switch_error = ""
 
 
+def _press(name: str, value: Value | None) -> None:
+    current_visit().presses.append((name, value))
+
+
 def _show(
     transforms: Sequence[Transform],
     now: dict[str, Value | None],
     edits: Edits,
-    editor: Editor,
     key: str,
 ) -> None:
     # With keys in common, a hasty click would send the last sentence's switches as this one's.
@@ -46,7 +55,7 @@ def _show(
         # Only what was pressed is asked for, as a new subject keeps its own number.
         for each in toggled:
             if each.value_for(after) != each.value_for(lit):
-                edits.switch(each.name, each.value_for(after), editor)
+                _press(each.name, each.value_for(after))
 
     for transform in (each for each in transforms if not each.switches):
         value = now[transform.name]
@@ -54,7 +63,7 @@ def _show(
             st.segmented_control,
             transform.name.capitalize(),
             value if value in transform.values else None,
-            partial(edits.switch, transform.name, editor=editor),
+            partial(_press, transform.name),
             key=f"switch-{transform.name}-{sentence}",
             options=transform.values,
             format_func=lambda value: str(value).capitalize(),

@@ -17,6 +17,7 @@ from srdemo.ui.widgets.plain_text import show_small
 
 _SOURCES: tuple[Source, ...] = ("Type", "Example") if is_demo() else ("Type", "Example", "Upload")
 _BOX_HEIGHT = 68
+_AS_LINES = "min-height: 4.25rem;"
 _AS_COLUMNS = 'font: 0.8rem "Source Code Pro", monospace; white-space: pre;'
 
 
@@ -101,8 +102,8 @@ def _choose_example(visit: Visit, language: Language) -> Example | None:
 
 
 def _show_text_box(visit: Visit, language: Language) -> None:
-    if "\t" in visit.text:
-        st.html(f"<style>div.st-key-typed textarea {{ {_AS_COLUMNS} }}</style>")
+    style = _AS_COLUMNS * ("\t" in visit.text) + _AS_LINES * ("\n" in visit.text.strip())
+    st.html(f"<style>div.st-key-typed textarea {{ {style} }}</style>")
     with st.container(horizontal=True, gap="xsmall", wrap=False):
         field_control(
             st.text_area,

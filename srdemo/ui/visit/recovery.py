@@ -54,7 +54,7 @@ def visiting() -> Iterator[None]:
         end_session_start()
         raise
     end_session_start()
-    arrival.notices, arrival.errors = [], []
+    arrival.notices, arrival.errors, current_visit().presses = [], [], []
 
 
 def show_arrival_messages() -> None:

@@ -4,6 +4,7 @@ from typing import Literal
 
 from pydantic import BaseModel, Field, field_serializer
 
+from srdemo.languages.editing.transforms import Value
 from srdemo.languages.language import Language
 from srdemo.locations import DEFAULT_MODEL
 from srdemo.model.folder import ModelFolder, open_folder
@@ -107,6 +108,8 @@ class Visit(BaseModel):
     draws_track: bool = False
     lesson: Lesson = Field(default_factory=Lesson)
     worksheet: WorksheetDraft = Field(default_factory=WorksheetDraft)
+    presses: list[tuple[str, Value | None]] = Field(default_factory=list, exclude=True)
+    """The switches that were pressed, and are yet to be applied."""
 
     @property
     def bookmark(self) -> Bookmark | None:

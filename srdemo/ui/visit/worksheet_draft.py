@@ -22,7 +22,7 @@ class WorksheetDraft:
 
     text: str = ""
     model: str = DEFAULT_MODEL
-    labels: list[str] = field(default_factory=lambda: ["Passive", "Word order"])
+    labels: list[str] = field(default_factory=lambda: ["Passive"])
     title: str = "Exercises"
     language: str = ""
     rows: list[Row] = field(default_factory=list)

@@ -1,5 +1,6 @@
 """Error spans, from a rater's marks to the bundle. Raters are simulated, except WMT23's."""
 
+import csv
 import io
 import json
 import zipfile
@@ -120,5 +121,7 @@ def test_wmt23s_error_spans(reference_data):
     assert sum(each.pairs for each in result.raters) == 397
     # Each system was rated once on the same 207 segments, so no two raters can be compared.
     assert min(each.segments for each in result.systems) == 207 and not result.errors.agreement
-    worst = result.systems[-1]
-    assert worst.system == "wmt23.AIRC" and worst.major == max(s.major for s in result.systems)
+    rows = [row for row in csv.reader(path.read_text().splitlines()) if row[3] == "TGT"]
+    cells = "".join(row[9] for row in rows if row[1] == "wmt23.ONLINE-G")
+    (system,) = (each for each in result.systems if each.system == "wmt23.ONLINE-G")
+    assert (system.major, system.minor) == (cells.count("major"), cells.count("minor"))

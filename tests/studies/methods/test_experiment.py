@@ -56,6 +56,7 @@ def test_a_table_reads_the_same_as_a_spreadsheet_or_l_rex_saves_it():
         ("Uno.", "", "Row 3: the sentence is empty"),
         ("Uno.", "Uno, sí.", "Row 3 has a cell under no heading"),
         ("Uno.", '"Uno.', "Row 3: a quote is not closed"),
+        ("verb\n1,a,One.,go", "expected\n1,a,Well, one.", "Row 2: the expected answer “one.”"),
         ("condition", "kind", "It lacks: condition"),
         ("verb\n", "expected\n0,Filler,Hi.,4\n", "Row 2: the expected answer “4”"),
     ],

@@ -38,7 +38,7 @@ def test_a_sentence_is_typed_changed_and_rated_by_keyboard_alone(page):
     keys = page.keyboard
     tab_to(page, page.get_by_role("textbox", name="A sentence"))
     keys.type("Birds sing.")
-    keys.press("Control+Enter")
+    keys.press("Enter")
     expect(output(page)).to_have_text("Birds sing.")
     tab_to(page, page.get_by_role("radio", name="Past"))
     keys.press("Space")

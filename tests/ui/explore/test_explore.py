@@ -254,7 +254,7 @@ def test_the_views_light_up_together_and_supplied_words_are_marked(page):
     graphs(page).first.locator("g.sr-node").filter(has_text="door").click()
     expect(output(page).locator(".sr-lit")).to_have_text("door")
     output(page).get_by_text("keys").focus()
-    page.keyboard.press("Tab")
+    page.keyboard.press("ArrowRight")
     expect(panel(page, "arcs").locator(".sr-lit")).to_have_text("toADP")
     choose(page, "Deep")
     expect(output(page).locator(".sr-supplied").first).to_have_text("The")
@@ -340,6 +340,9 @@ def test_switches_turn_the_sentence_and_turn_it_back(page):
     expect(output(page)).to_have_text("The cats were fed by her.")
     press(page, "Undo the change")
     expect(output(page)).to_have_text("The cats are fed by her.")
+    page.get_by_role("textbox", name="A sentence").fill("The gardener planted six roses.")
+    press(page, "Negative")  # With no Go in between.
+    expect(output(page)).to_have_text("The gardener didn't plant six roses.")
     paste(page, BIRDS)
     expect(output(page)).to_have_text("Birds sing!")
     press(page, "Passive")

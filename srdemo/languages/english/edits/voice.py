@@ -10,7 +10,7 @@ from srdemo.trees.changing.word import Word
 
 _WITHOUT_PASSIVE = (
     "have", "be", "become", "cost", "equal", "fit", "get", "lack", "last", "let", "mean",
-    "resemble", "suit", "want", "weigh",
+    "resemble", "suit", "want", "weigh", "rain", "snow", "drizzle",
 )  # fmt: skip
 # Before an amount, these have no object: “Prices rose 4%”.
 _WITH_AN_AMOUNT = (

@@ -26,9 +26,30 @@ function copy(button) {
   if (document.execCommand("copy")) getSelection().removeAllRanges();
 }
 
+// A view is one stop for the Tab key, and the arrow keys move among its words.
+const VIEW = ".sr-drawing, .sr-string code, .sr-output";
+const stopsIn = (view) => [...view.querySelectorAll("g.sr-node, span[tabindex]")];
+
 function makeReachable() {
-  for (const node of document.querySelectorAll("g.sr-node:not([tabindex])")) {
-    node.setAttribute("tabindex", "0");
+  for (const view of document.querySelectorAll(VIEW)) {
+    stopsIn(view).forEach((stop, index) => stop.setAttribute("tabindex", index ? "-1" : "0"));
+  }
+}
+
+function onKey(event) {
+  const { target, key } = event;
+  const view = target.closest?.(VIEW);
+  const step = { ArrowRight: 1, ArrowLeft: -1 }[key];
+  if (view && step) {
+    event.preventDefault();
+    stopsIn(view)[stopsIn(view).indexOf(target) + step]?.focus();
+  }
+  // Enter sends a single line, as leaving the box does. Shift+Enter starts a second one.
+  const isOneLine = target.matches?.(".st-key-typed textarea") && !/[\n\t]/.test(target.value);
+  if (isOneLine && key === "Enter" && !event.shiftKey && !event.isComposing) {
+    event.preventDefault();
+    target.blur();
+    target.focus();
   }
 }
 
@@ -36,6 +57,7 @@ export default function () {
   const listening = new AbortController();
   const on = (type, act) => document.addEventListener(type, act, { signal: listening.signal });
   on("pointerover", ({ target }) => light(target.closest?.(".sr-node") ?? document.activeElement));
+  on("keydown", onKey);
   on("focusin", ({ target }) => light(target));
   on("click", ({ target }) => (target.matches?.(".sr-copy") ? copy(target) : light(target)));
   const observer = new MutationObserver(makeReachable);
