@@ -23,6 +23,7 @@ from srdemo.model.base import locate_base
 from srdemo.model.folder import ModelFolder
 from srdemo.model.inputs import model_input
 from srdemo.model.limits import DEFAULT_BEAMS
+from srdemo.realize import pipeline
 from srdemo.realize.passes import retries
 from srdemo.realize.realizer import Realizer
 from srdemo.realize.search.shortlist import Shortlist
@@ -51,6 +52,7 @@ class Ours:
     def __init__(self, setup: Setup) -> None:
         if setup.is_random:
             vars(retries)["RETRIES"] = ()
+            vars(pipeline)["redecode_rule_violations"] = lambda *given: given[3]
         self._device = torch.device(setup.device)
         self._realizer = Realizer(setup.model, device=setup.device)
         fields = dict(f.split(":", 1) for f in self._realizer.signature("deep").split("|"))
