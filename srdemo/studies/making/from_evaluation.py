@@ -21,13 +21,14 @@ def pool_of(treebank: ReferencedTreebank, results: list[Scored]) -> Pool:
         systems.append(
             System(name, each.settings.track if each.settings else "", each.file.signature)
         )
+    has_relations = any(each.relations for each in outputs)
     sentences = [
         PooledSentence(
             index + 1,
             sentence.sent_id,
             finished(treebank.file.texts[index], language),
             [finished(each.file.texts[index], language) for each in outputs],
-            [each.relations.get(index, ()) for each in outputs],
+            [each.relations.get(index, ()) for each in outputs] * has_relations,
         )
         for index, sentence in enumerate(treebank.sentences)
     ]

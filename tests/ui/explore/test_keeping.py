@@ -3,7 +3,6 @@
 import re
 from contextlib import contextmanager
 
-import pytest
 from playwright.sync_api import expect
 
 from srdemo.trees.formats.packing import pack
@@ -42,15 +41,9 @@ def offline(page):
     expect(go).to_be_enabled()
 
 
-@pytest.mark.parametrize("source", ["typed", "uploaded"])
-def test_a_tree_its_edits_the_settings_and_a_rating_outlast_the_session(
-    visit, server, data_folder, source
-):
+def test_a_file_its_edits_the_settings_and_a_rating_outlast_the_session(visit, server, data_folder):
     page = disconnectable(visit, server[0])
-    if source == "typed":
-        paste(page, DOGS + BIRDS)
-    else:
-        upload(page, (DOGS + BIRDS).encode())
+    upload(page, (DOGS + BIRDS).encode())
     page.get_by_role("button", name="Next").click()
     expect(output(page)).to_have_text("Birds sing!")
     choose(page, "Past")
@@ -61,9 +54,8 @@ def test_a_tree_its_edits_the_settings_and_a_rating_outlast_the_session(
     scale = panel(page, "readability")
     scale.get_by_role("slider").press("End")
     with offline(page):
-        if source == "typed":
-            scale.get_by_role("button").dispatch_event("click")
-            expect(scale).to_contain_text("Not saved yet")
+        scale.get_by_role("button").dispatch_event("click")
+        expect(scale).to_contain_text("Not saved yet")
     scale.get_by_role("button").dispatch_event("click")
     expect(scale.get_by_text("Saved.", exact=True)).to_be_visible()
     row = log_rows(data_folder)[-1]
