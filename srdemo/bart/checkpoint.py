@@ -10,7 +10,13 @@ import torch
 from safetensors import SafetensorError
 from safetensors.torch import load_file
 from torch.nn.utils.rnn import pad_sequence
-from transformers import AutoModelForSeq2SeqLM, AutoTokenizer, BartForConditionalGeneration
+from transformers import (
+    AutoConfig,
+    AutoModelForSeq2SeqLM,
+    AutoTokenizer,
+    BartForConditionalGeneration,
+    GenerationConfig,
+)
 from transformers.utils import logging
 
 from srdemo.bart.vocabulary import EncoderInput, SavedTokenizer, label_sums
@@ -43,12 +49,15 @@ def load_realizer(
 def read_tokenizer(checkpoint: Path) -> SavedTokenizer:
     # XLM-RoBERTa's tokenizer drops the space that `Vocabulary` puts before a word.
     tokenizer = AutoTokenizer.from_pretrained(checkpoint, add_prefix_space=is_roberta(checkpoint))
+    # The network may lack the tokenizer's last special token, as bart-large-cnn lacks <mask>.
+    size = AutoConfig.from_pretrained(checkpoint).vocab_size
+    special = [token for token in tokenizer.all_special_ids if token < size]
     return SavedTokenizer(
         definition=tokenizer.backend_tokenizer.to_str(),
         beginning=tokenizer.bos_token_id,
         end=tokenizer.eos_token_id,
-        mask=tokenizer.mask_token_id,
-        special=tokenizer.all_special_ids,
+        mask=tokenizer.mask_token_id if tokenizer.mask_token_id < size else tokenizer.unk_token_id,
+        special=special,
         languages=getattr(tokenizer, "lang_code_to_id", {}),
     )
 
@@ -60,13 +69,17 @@ def copy_tokenizer(checkpoint: Path, folder: Path) -> None:
 def load_bart(checkpoint: Path, dropout: float = 0.0) -> BartForConditionalGeneration:
     """Load BART, or mBART, whose parts have the same names."""
     logging.disable_progress_bar()
+    config = AutoConfig.from_pretrained(
+        checkpoint, dropout=dropout, attention_dropout=dropout, activation_dropout=dropout
+    )
+    # A summarizer's rules for generating are not a realizer's, so they are neither read nor saved.
+    vars(config).pop("force_bos_token_to_be_generated", None)
     bart: BartForConditionalGeneration = AutoModelForSeq2SeqLM.from_pretrained(
         checkpoint,
+        config=config,
+        generation_config=GenerationConfig.from_model_config(config),
         dtype=torch.float32,
         use_kernels=False,  # On a GPU, transformers would fetch kernels from the hub.
-        dropout=dropout,
-        attention_dropout=dropout,
-        activation_dropout=dropout,
     )
     return bart
 

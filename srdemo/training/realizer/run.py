@@ -56,9 +56,11 @@ class TrainingRun(Run):
         self._settings = recipe.in_effect(bool(options.text_files))
         self._run_id = self._identify(self._settings)
 
-        progress("Learning the order of dependents", 0, None)
-        with self._processes.main_first():
-            self._orders = self._order_tables() if recipe.scheme == "tree" else NO_TABLES
+        self._orders = NO_TABLES
+        if recipe.scheme == "tree":
+            progress("Learning the order of dependents", 0, None)
+            with self._processes.main_first():
+                self._orders = self._order_tables()
         words = recipe.text_ratio * recipe.epochs * sum(len(pair.words) for pair in self._pairs)
         self._chosen = choose_pairs(
             self._text_pairs, self._orders.held_out, words, recipe.seed, bool(self._dictionary)

@@ -1,10 +1,13 @@
 import hashlib
+import json
+import shutil
 
 import pytest
 import torch
 from safetensors.torch import load_file
 
 from srdemo import InputError, Node, Realizer, Tree, to_task_format
+from srdemo.bart.checkpoint import read_tokenizer
 from srdemo.model.folder import ModelFolder
 from srdemo.training.realizer.pairs import make_pairs
 from tests.support.tiny_bart import stock_model, training_run
@@ -38,6 +41,30 @@ def test_a_full_run_learns_its_sentences_and_writes_a_card(
     weights = (tiny_base / "model.safetensors").read_bytes()
     assert card.base.sha256 == hashlib.sha256(weights).hexdigest()
     assert [(file.name, file.sentences) for file in card.data] == [("two.conllu", 2)]
+
+
+@pytest.fixture
+def summarizer(tiny_base, tmp_path):
+    """Like bart-large-cnn, it has rules for summaries, and its network has no <mask>."""
+    folder = shutil.copytree(tiny_base, tmp_path / "summarizer")
+    (folder / "generation_config.json").unlink()
+    subwords = json.loads((folder / "vocab.json").read_bytes())
+    subwords["<unused>"], subwords["<mask>"] = subwords["<mask>"], len(subwords)
+    (folder / "vocab.json").write_text(json.dumps(subwords))
+    config = json.loads((folder / "config.json").read_bytes())
+    rules = {"min_length": 56, "force_bos_token_to_be_generated": True}
+    (folder / "config.json").write_text(json.dumps(config | rules))
+    return folder
+
+
+def test_a_summarizer_can_be_the_base(summarizer, tmp_path, two_sentences):
+    recipe = {"method": "full", "epochs": 200, "learning_rate": 5e-3}
+    output = tmp_path / "model"
+    training_run(summarizer, output, files=two_sentences, **recipe).complete()
+    free = Realizer(output).realize(tree_of(DOGS), "deep", constraints=False)
+    assert free.text == "The dogs barked at a café."
+    assert "min_length" not in (output / "generation_config.json").read_text()
+    assert read_tokenizer(summarizer).mask == 3  # <unk>, for a parser's masked words.
 
 
 def test_the_saved_adapter_merges_as_peft_merges_it(tiny_base, tmp_path):
