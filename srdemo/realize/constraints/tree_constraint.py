@@ -194,7 +194,9 @@ class TreeConstraint:
     def _continuations(self, match: Match, token: int) -> list[Match]:
         coverage, supplied, pending, words, prior = match
         if pending:
-            return [Match(coverage, supplied, pending[1:], words, prior)] * (pending[0] == token)
+            if pending[0] != token:
+                return []
+            return [Match(coverage, supplied, pending[1:], words, prior)]
         found = []
         nodes, forms = self._nodes_after(match), self._forms_after(match).starting_with
         if len(fitting := [each for each in forms.get(token, ()) if each[0] in nodes]) > 1:
