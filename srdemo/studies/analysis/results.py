@@ -121,6 +121,11 @@ class Analysis:
         return self.systems if self.is_ranked else sorted(self.systems, key=lambda s: s.system)
 
 
+def kept_ratings(ratings: pd.DataFrame, analysis: Analysis) -> pd.DataFrame:
+    """Return the ratings of the raters who are kept, with their z scores."""
+    return with_z_scores(ratings[ratings["rater"].isin([r.rater for r in analysis.kept_raters])])
+
+
 def with_raters_checked(
     method: _Method, ratings: pd.DataFrame, options: Options
 ) -> tuple[Analysis, pd.DataFrame]:
@@ -138,7 +143,7 @@ def with_raters_checked(
         options=options,
         method=method.name,
     )
-    kept = with_z_scores(ratings[ratings["rater"].isin([r.rater for r in checked.kept_raters])])
+    kept = kept_ratings(ratings, checked)
     if (outputs := kept[kept["item_type"].isin(OUTPUT_TYPES)]).empty:
         notices.append(f"No ratings of {method.terms.system}s are left to analyze.")
     elif kept["seconds"].count():

@@ -5,8 +5,7 @@ import re
 
 import pandas as pd
 
-from srdemo.studies.analysis.raters import with_z_scores
-from srdemo.studies.analysis.results import Analysis
+from srdemo.studies.analysis.results import Analysis, kept_ratings
 
 _COLUMNS = {
     "rater": "rater",
@@ -46,7 +45,7 @@ print(confint(model, parm = "beta_", method = "Wald"))
 
 def tidy_table(ratings: pd.DataFrame, analysis: Analysis) -> tuple[pd.DataFrame, list[str]]:
     """Return a row for each kept rating, and the names of the columns that cross the conditions."""
-    kept = with_z_scores(ratings[ratings["rater"].isin([r.rater for r in analysis.kept_raters])])
+    kept = kept_ratings(ratings, analysis)
     table = kept[list(_COLUMNS)].rename(columns=_COLUMNS).round({"z": 6})
     given = pd.DataFrame([json.loads(each or "{}") for each in kept["factors"]], kept.index)
     crossed = analysis.experiment.factors if analysis.experiment else {}
