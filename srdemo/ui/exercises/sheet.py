@@ -17,6 +17,7 @@ from srdemo.studies.store.address import ONLY_THIS_COMPUTER, is_local
 from srdemo.ui.exercises.routes import worksheet_link
 from srdemo.ui.visit.worksheet_draft import Row, WorksheetDraft
 from srdemo.ui.widgets.controls import field_control
+from srdemo.ui.widgets.downloads import download_edited
 from srdemo.ui.widgets.plain_text import show_error, show_notice, show_small
 from srdemo.ui.widgets.qr_code import qr_code
 
@@ -75,11 +76,10 @@ def _show_handing_out(draft: WorksheetDraft, worksheet: Worksheet) -> None:
         draft.token = store.save(latest, draft.token if shared else "")
 
     with st.container(horizontal=True):
-        st.download_button(
+        download_edited(
             "Download to print, with the key",
-            partial(_printable, draft, "" if is_local(link) else link),
+            partial(_printable, worksheet, "" if is_local(link) else link),
             file_name(worksheet.title, extension="html"),
-            "text/html",
         )
         if shared != worksheet:
             label = "Update the students’ copy" if shared else "Open it to students"
@@ -92,8 +92,8 @@ def _show_handing_out(draft: WorksheetDraft, worksheet: Worksheet) -> None:
             st.code(link, language=None, wrap_lines=True)
 
 
-def _printable(draft: WorksheetDraft, link: str) -> str:
-    return printable_page(draft.worksheet, link, qr_code(link) if link else "")
+def _printable(worksheet: Worksheet, link: str) -> str:
+    return printable_page(worksheet, link, qr_code(link) if link else "")
 
 
 def show_earlier(draft: WorksheetDraft) -> None:

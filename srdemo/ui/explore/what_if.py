@@ -17,6 +17,7 @@ from srdemo.trees.formats.writer import to_conllu
 from srdemo.trees.tree import Tree
 from srdemo.ui.visit.edits import Edits
 from srdemo.ui.widgets.controls import button
+from srdemo.ui.widgets.downloads import download_edited
 from srdemo.ui.widgets.plain_text import show_error, show_notice, show_small
 
 _MOST_ROWS_SHOWN = 13
@@ -79,11 +80,10 @@ def _show_download(edits: Edits, folder: ModelFolder) -> None:
     shown = None if edits.has_unapplied_cells else edits.latest
     with suppress(InputError):
         shown = shown or _edited(edits, folder, is_correction=False)[0]
-    st.download_button(
+    download_edited(
         "Download as CoNLL-U",
-        to_conllu(drafted(shown, folder.language)) if shown else "",
+        lambda: to_conllu(drafted(shown, folder.language)) if shown else "",
         "tree.conllu",
-        on_click="ignore",
         disabled=not shown,
         help=None if shown else "The table is not a tree yet.",
     )

@@ -43,7 +43,8 @@ def test_a_worksheet_is_made_corrected_printed_and_answered(visit, tmp_path):
         assert student.url.endswith("#number-1")
 
         answers.first.fill("Not shared yet.")
-        answers.first.press("Enter")
+        printed = downloaded(page, page.get_by_role("button", name="Download to print"))
+        assert "Not shared yet." in printed
         expect(page.get_by_role("button", name="Update the students’ copy")).to_be_visible()
         page.reload()
         expect(answers.first).to_have_value("Not shared yet.")

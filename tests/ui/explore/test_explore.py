@@ -22,6 +22,7 @@ from tests.support.explore_page import (
     paste,
     rate,
     upload,
+    wait_until_drawn,
 )
 from tests.support.trees import BIRDS, CYCLE, DOGS, FIXTURES, HOSTILE, flat_sentence, tree_of
 
@@ -249,6 +250,8 @@ def edit_cell(page, row, column, text, applied=True):
 
 
 def test_the_views_light_up_together_and_supplied_words_are_marked(page):
+    expect(graphs(page).first).to_contain_text("cabinet")  # Its drawing moves what is below it.
+    wait_until_drawn(page)
     output(page).get_by_text("cabinet").hover()
     expect(lit(page)).to_contain_text(["cabinet", "<nmod(>", "cabinet", "<)>"] + ["cabinet"] * 3)
     graphs(page).first.locator("g.sr-node").filter(has_text="door").click()

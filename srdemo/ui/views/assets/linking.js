@@ -36,6 +36,13 @@ function makeReachable() {
   }
 }
 
+// A view may be drawn while the pointer rests on a word, and then no event comes.
+function onDrawn() {
+  makeReachable();
+  const pointed = document.querySelector(".sr-node:hover");
+  if (pointed) light(pointed);
+}
+
 function onKey(event) {
   const { target, key } = event;
   const view = target.closest?.(VIEW);
@@ -60,9 +67,9 @@ export default function () {
   on("keydown", onKey);
   on("focusin", ({ target }) => light(target));
   on("click", ({ target }) => (target.matches?.(".sr-copy") ? copy(target) : light(target)));
-  const observer = new MutationObserver(makeReachable);
+  const observer = new MutationObserver(onDrawn);
   observer.observe(document.body, { childList: true, subtree: true });
-  makeReachable();
+  onDrawn();
   return () => {
     listening.abort();
     observer.disconnect();
