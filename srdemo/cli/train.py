@@ -96,6 +96,9 @@ def train(
     max_words: Annotated[int | None, _setting("max_words", "Skip longer sentences.")] = None,
     lora_rank: Annotated[int | None, _setting("lora_rank", "The adapter's rank.")] = None,
     dropout: Annotated[float | None, _setting("dropout", "BART's dropout.")] = None,
+    shallow_share: Annotated[
+        float | None, _setting("shallow_share", "Train on this share of the shallow pairs.")
+    ] = None,
     text_ratio: Annotated[
         float | None, _setting("text_ratio", "Words of text for each of the treebanks'.")
     ] = None,
@@ -161,6 +164,7 @@ def train(
         lora_rank=lora_rank,
         dropout=dropout,
         coach=coach or None,
+        shallow_share=shallow_share,
         text_ratio=text_ratio,
         text_sentences=text_sentences,
     )

@@ -1,6 +1,7 @@
 """The optimisation loop, and the checkpoints that it resumes from."""
 
 from collections.abc import Callable, Sequence
+from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass
 from pathlib import Path
 from pickle import UnpicklingError
@@ -9,6 +10,7 @@ from typing import Generic
 import torch
 from peft.tuners.lora import LoraLayer
 from torch import nn
+from torch.nn.attention import SDPBackend, sdpa_kernel
 
 from srdemo.bart.device import multiplies_bfloat16_fast
 from srdemo.errors import InputError
@@ -93,7 +95,7 @@ class Loop(Generic[AnyExample]):
             group["lr"] = rate * self._schedule()
         self.learner.train()
         share, weight = self._processes.share_of(batch)
-        with self._autocast():
+        with self._autocast(), self._attention():
             loss = weight * self._joined(share) / sum(len(example.target) for example in batch)
         loss.backward()
         torch.nn.utils.clip_grad_norm_(self._weights.values(), 1.0)
@@ -104,6 +106,11 @@ class Loop(Generic[AnyExample]):
 
     def _autocast(self) -> torch.autocast:
         return torch.autocast(self._device.type, torch.bfloat16, enabled=self._half_precision)
+
+    def _attention(self) -> AbstractContextManager[object]:
+        # On a CPU, the fused kernel's backward pass in bfloat16 takes a fifth of a step.
+        is_slow = self._half_precision and self._device.type == "cpu"
+        return sdpa_kernel(SDPBackend.MATH) if is_slow else nullcontext()
 
     def _schedule(self) -> float:
         total = len(self.batches)

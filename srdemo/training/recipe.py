@@ -68,6 +68,7 @@ class Recipe(BaseModel):
     """A run's settings. A batch holds `batch_sentences` if set, else about `batch_tokens`.
 
     `text_ratio` is how many words of parsed text are trained on for each of the treebanks'.
+    `shallow_share` of the shallow pairs are trained on, as the deep track has more to learn.
     `words_in_all` cuts the epochs short on a large treebank.
     """
 
@@ -89,6 +90,7 @@ class Recipe(BaseModel):
     lora_rank: int = Field(default=32, ge=1)
     dropout: float = Field(default=0.0, ge=0, lt=1)
     restyled_share: float = Field(default=0.2, ge=0, le=1)
+    shallow_share: float = Field(default=1.0, gt=0, le=1)
     trim_vocabulary: bool = True
     coach: bool = False
     text_ratio: float = Field(default=3.0, gt=0)
@@ -106,6 +108,8 @@ class Recipe(BaseModel):
             unused |= _TEXT_SETTINGS
         if not self.coach:
             unused.add("coach")
+        if self.shallow_share == 1:
+            unused.add("shallow_share")
         return self.model_dump(mode="json", exclude=unused)
 
     def in_effect_for_parser(self, has_text: bool = False) -> dict[str, object]:

@@ -45,6 +45,14 @@ def make_pairs(
     return list(pairs)
 
 
+def with_fewer_shallow(
+    pairs: Iterable[TrainingPair], share: float, seed: int
+) -> list[TrainingPair]:
+    """Keep every deep pair, and about this share of the shallow ones."""
+    generator = random.Random(f"shallow {seed}")
+    return [pair for pair in pairs if pair.tree.track == "deep" or generator.random() < share]
+
+
 def _restyled(tree: Tree) -> Tree:
     """Relabel a tree as another treebank might, so that a model does not lean on one style."""
     return replace(tree, nodes=tuple(replace(n, relation=_relation(n)) for n in tree.nodes))

@@ -32,7 +32,7 @@ from srdemo.training.realizer.dev_scores import score_on
 from srdemo.training.realizer.learner import RealizerLearner
 from srdemo.training.realizer.lexicon_counts import learn_lexicon
 from srdemo.training.realizer.order_table import NO_TABLES, OrderTables, learn_order_tables
-from srdemo.training.realizer.pairs import TrainingPair, make_pairs
+from srdemo.training.realizer.pairs import TrainingPair, make_pairs, with_fewer_shallow
 from srdemo.training.realizer.text_pairs import choose_pairs
 from srdemo.training.recipe import Recipe
 from srdemo.training.run import DEV_LOSS_SENTENCES, Run, RunOptions
@@ -61,9 +61,13 @@ class TrainingRun(Run):
             progress("Learning the order of dependents", 0, None)
             with self._processes.main_first():
                 self._orders = self._order_tables()
-        words = recipe.text_ratio * recipe.epochs * sum(len(pair.words) for pair in self._pairs)
+        self._drawn_from, *texts = (
+            with_fewer_shallow(pairs, recipe.shallow_share, recipe.seed)
+            for pairs in (self._pairs, *self._text_pairs)
+        )
+        words = recipe.text_ratio * recipe.epochs * sum(len(p.words) for p in self._drawn_from)
         self._chosen = choose_pairs(
-            self._text_pairs, self._orders.held_out, words, recipe.seed, bool(self._dictionary)
+            texts, self._orders.held_out, words, recipe.seed, bool(self._dictionary)
         )
         trained = [*self._pairs, *self._chosen]
         pieces = (p for pair in trained for p in linearize_blind(pair.tree, recipe.scheme, {}))
@@ -114,7 +118,7 @@ class TrainingRun(Run):
         self._progress("Making batches", 0, None)
         recipe = self.recipe
         batches = plan_batches(
-            self._pairs,
+            self._drawn_from,
             self._vocabulary,
             self._orders.held_out,
             recipe,

@@ -137,3 +137,22 @@ def test_task_inputs_cannot_be_trained_on(tiny_base, tmp_path):
     path.write_text(to_task_format(tree_of(DOGS), "deep"), encoding="utf-8")
     with pytest.raises(InputError, match="training needs UD trees"):
         training_run(tiny_base, tmp_path / "model", files=[path])
+
+
+def test_a_run_can_skip_shallow_pairs_and_still_knows_their_labels(tiny_base, tmp_path):
+    steps = {}
+
+    def count(share):
+        def progress(task, _done, total):
+            if task == "Training":
+                steps[share] = total
+
+        return progress
+
+    for share in (1, 1e-9):
+        recipe = {"batch_sentences": 1, "lora_rank": 4, "shallow_share": share}
+        training_run(tiny_base, tmp_path / str(share), progress=count(share), **recipe).complete()
+    whole, deep = (ModelFolder(tmp_path / str(share)) for share in steps)
+    assert steps[1] == 2 * steps[1e-9]
+    assert deep.labels == whole.labels
+    assert deep.card.recipe["shallow_share"] == 1e-9
