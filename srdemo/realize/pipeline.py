@@ -34,7 +34,7 @@ from srdemo.signatures import marked_as_edited
 from srdemo.trees.tree import Track, Tree
 from srdemo.version import __version__
 
-DECODER_VERSION = 4
+DECODER_VERSION = 5
 """Raise this whenever a change can alter an output. A test of known outputs enforces it."""
 # Sentences are sorted by length within a window, so results still stream in input order.
 _WINDOW = 512

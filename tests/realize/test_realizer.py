@@ -10,8 +10,9 @@ from srdemo import InputError, Realizer, convert
 from srdemo.bart.checkpoint import encode_sources
 from srdemo.languages.lexicon import Lexicon
 from srdemo.model.folder import ModelFolder
+from srdemo.realize.constraints.constraint import Margins
 from srdemo.realize.constraints.supplied_words import SuppliedWords
-from srdemo.realize.constraints.tree_constraint import PRUNING_MARGINS, TreeConstraint
+from srdemo.realize.constraints.tree_constraint import MARGINS, TreeConstraint
 from srdemo.trees.linearize import linearize_blind
 from tests.support.tiny_bart import stock_model
 from tests.support.trees import (
@@ -62,7 +63,7 @@ def test_scores_in_a_batch_are_the_stock_decoders(exact, stock_score, track):
 
 
 def test_a_wide_beam_finds_the_best_of_all_orders(tiny_model, stock_score, monkeypatch):
-    monkeypatch.setitem(PRUNING_MARGINS, "shallow", float("inf"))
+    monkeypatch.setitem(MARGINS, "shallow", Margins(float("inf"), 1.5))
     monkeypatch.setattr("srdemo.realize.passes.rescoring.OTHER_GUESSES", 0)
     exact = Realizer(tiny_model, precision="float32")
     words = ["a1", "b2", "c3", "d4"]

@@ -1,5 +1,6 @@
 """The interface that decides which subwords may come next, and its form for free decoding."""
 
+import math
 from collections.abc import Hashable, Sequence
 from typing import NamedTuple, Protocol, TypeVar
 
@@ -16,13 +17,21 @@ class OutputWord(NamedTuple):
     subwords: int
 
 
+class Margins(NamedTuple):
+    """How far a beam may fall behind, in nats, before it is dropped."""
+
+    pruning: float
+    """Behind its sentence's best beam."""
+    recombination: float
+    """Behind a beam that will continue alike."""
+
+
 class Constraint(Protocol[State]):
     """An automaton over subwords, which may also steer the search with a bonus."""
 
     largest_gain: float
     """The most that one subword can add to the bonus."""
-    pruning_margin: float
-    """A beam that falls this far behind its sentence's best, in nats, is dropped."""
+    margins: Margins
     normalizes_length: bool
     """Whether sentences are compared by their mean score per subword, and not by their total."""
     may_refuse: bool
@@ -57,7 +66,7 @@ class LengthLimit(Constraint[int]):
     """Free decoding's constraint, which limits only the length. Its state counts the subwords."""
 
     largest_gain = 0.0
-    pruning_margin = 6.0
+    margins = Margins(6.0, math.inf)
     may_refuse = False
     normalizes_length = True  # By their totals, a sentence that drops a hard word would win.
 

@@ -9,7 +9,7 @@ from srdemo.bart.vocabulary import Vocabulary
 from srdemo.languages.editing.kept_text import forms_of
 from srdemo.languages.language import Language, PartialRealization, SentenceRules
 from srdemo.languages.lexicon import Lexicon
-from srdemo.realize.constraints.constraint import OutputWord
+from srdemo.realize.constraints.constraint import Margins, OutputWord
 from srdemo.realize.constraints.order_prior import OrderPrior
 from srdemo.realize.constraints.supplied_words import (
     NO_OPTIONS,
@@ -24,8 +24,10 @@ from srdemo.trees.tracks import BlindTree
 
 # Without this, a beam that puts off a hard node looks better than one that has paid for it.
 NODE_BONUS = {"shallow": 0.0, "deep": 1.5}
-# Chosen on EWT dev: at 5, the shallow track loses 0.3 BLEU.
-PRUNING_MARGINS = {"shallow": 6.0, "deep": 5.0}
+# Chosen on EWT dev. Pruned at 5, the shallow track loses 0.3 BLEU, and it must keep its near ties.
+MARGINS = {"shallow": Margins(6.0, 1.5), "deep": Margins(3.0, 0.5)}
+# A model with a dictionary is less sure of its language, and an edit may ask for an unlikely word.
+_WIDER_MARGINS = MARGINS | {"deep": Margins(5.0, 1.5)}
 # Every match can be finished, so dropping some narrows the choice but never strands a beam.
 _MAX_MATCHES = 64
 # Beams are recombined if they cover the same nodes and end in this many equal subwords.
@@ -83,7 +85,7 @@ class TreeConstraint:
         self._end = vocabulary.end
         self._supplied_words = supplied_words
         self._bonus = self.largest_gain = NODE_BONUS[tree.track]
-        self.pruning_margin = PRUNING_MARGINS[tree.track]
+        self.margins = (_WIDER_MARGINS if order_prior or kept else MARGINS)[tree.track]
         candidates = [
             []
             if tree.is_silent(index)

@@ -34,8 +34,7 @@ class Retry:
     break_penalty: float | None = None
 
     def is_needed(self, track: Track, best: Hypothesis) -> bool:
-        end_score = best.score - sum(best.token_scores)
-        return track == self.track and min((*best.counted_scores, end_score)) < self.threshold
+        return track == self.track and min((*best.counted_scores, best.end_score)) < self.threshold
 
     def penalized(
         self, constraint: TreeConstraint, expected_order: Sequence[int]
@@ -100,7 +99,7 @@ class OrderPenalty:
         self._constraint, self._gap_penalty = constraint, gap_penalty
         self._break_penalty = break_penalty
         self.largest_gain = constraint.largest_gain + gap_penalty
-        self.pruning_margin = constraint.pruning_margin + gap_penalty
+        self.margins = constraint.margins._replace(pruning=constraint.margins.pruning + gap_penalty)
         self.may_refuse = constraint.may_refuse
         self._neighbours = [(1 << a, 1 << b) for a, b in pairwise(expected_order)]
         self._gaps_by_said: dict[int, int] = {}

@@ -19,11 +19,9 @@ from srdemo.realize.search.hypothesis import Hypothesis
 from srdemo.realize.search.monitor import UNMONITORED, Monitor
 from srdemo.realize.search.shortlist import Shortlist, rescore_with_full_layer
 
-# This replaces the constraint's pruning_margin, in nats, when runners-up are wanted.
+# This replaces the constraint's pruning margin, in nats, when runners-up are wanted.
 _MARGIN_FOR_RUNNERS_UP = 25.0
 _SPARE_CHOICES = 60
-# In nats. Chosen on EWT dev; it must keep the near ties that are rescored.
-RECOMBINATION_MARGIN = 1.5
 
 Choices = Iterable[tuple[float, int]]
 """A hypothesis's best subwords with their scores. A subword of -1 stands for none."""
@@ -70,7 +68,7 @@ class _Sentence:
         # A mean score per subword could rise again, but seldom does.
         has_enough = len(self.finished) >= self.wanted
         to_beat = self._final_score(self.finished[self.wanted - 1]) if has_enough else -math.inf
-        pruning_margin = constraint.pruning_margin if self.wanted == 1 else _MARGIN_FOR_RUNNERS_UP
+        pruning_margin = constraint.margins.pruning if self.wanted == 1 else _MARGIN_FOR_RUNNERS_UP
         best: list[_Ranked] = []
         floor = -math.inf
         # Advancing the constraint is slow, so it is skipped where no bonus could help.
@@ -86,7 +84,7 @@ class _Sentence:
                 has_rival = key is not None and key in [each.recombination_key for _, each in best]
                 bisect.insort(best, (-longer.rank, longer), key=_FIRST)
                 if has_rival and self.wanted == 1:
-                    best = _recombined(best, key)
+                    best = _recombined(best, key, constraint.margins.recombination)
                 del best[self.width :]
                 last_place = -best[-1][0] if len(best) == self.width else -math.inf
                 floor = max(-best[0][0] - pruning_margin, last_place)
@@ -98,11 +96,9 @@ class _Sentence:
         return hypothesis.merit
 
 
-def _recombined(ranked: list[_Ranked], key: Hashable) -> list[_Ranked]:
+def _recombined(ranked: list[_Ranked], key: Hashable, margin: float) -> list[_Ranked]:
     """Drop the hypotheses with this key that are well behind its best, as they would stay so."""
-    highest = (
-        next(cost for cost, each in ranked if each.recombination_key == key) + RECOMBINATION_MARGIN
-    )
+    highest = next(cost for cost, each in ranked if each.recombination_key == key) + margin
     return [each for each in ranked if each[0] < highest or each[1].recombination_key != key]
 
 

@@ -35,6 +35,10 @@ class Hypothesis(NamedTuple):
         return self.score - self.spelling_score + self.prior + self.bonus
 
     @property
+    def end_score(self) -> float:
+        return self.score - sum(self.token_scores)
+
+    @property
     def counted_scores(self) -> list[float]:
         return [each for place, each in enumerate(self.token_scores) if place not in self.spelling]
 

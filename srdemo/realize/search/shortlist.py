@@ -1,11 +1,13 @@
 """The output layer for only the subwords that a constrained search is likely to want.
 
 The whole layer is two fifths of a step's weights. Nearly all of the probability is on common
-subwords and the tree's own, so those are enough to steer by. The sentences that are found then get
-their true scores from the whole layer.
+subwords and the tree's own, so those are enough to steer by. In the sentences that are found, each
+subword that was in any doubt then gets its score from the whole layer.
 """
 
+import math
 from collections.abc import Iterable, Sequence
+from itertools import chain
 
 import torch
 from torch.nn import functional
@@ -19,6 +21,9 @@ from srdemo.realize.search.hypothesis import Hypothesis
 _COMMONEST = 2048
 # Each row's scores take 200 kB.
 _ROWS_AT_ONCE = 64
+# Most subwords are surer than this. On EWT dev, the whole layer moves 99% of those by under 0.05
+# nats, which is less than int8 does.
+_SURE = math.log(0.98)
 
 Choice = tuple[int, int]
 """A row of the decoder, and a subword that follows it."""
@@ -62,7 +67,7 @@ class Shortlist:
 def rescore_with_full_layer(
     sentences: list[list[Hypothesis]], states: torch.Tensor, network: Network, end: int
 ) -> list[list[Hypothesis]]:
-    """Rescore each sentence's finished hypotheses with the whole output layer, and sort them."""
+    """Rescore each sentence's doubtful subwords with the whole output layer, and sort again."""
 
     def choices(hypothesis: Hypothesis) -> list[Choice]:
         return list(zip(hypothesis.rows, (*hypothesis.tokens, end), strict=True))
@@ -70,8 +75,10 @@ def rescore_with_full_layer(
     def with_true_scores(hypothesis: Hypothesis) -> Hypothesis:
         return hypothesis.rescored([scores[choice] for choice in choices(hypothesis)])
 
-    made = {choice for hypotheses in sentences for each in hypotheses for choice in choices(each)}
-    scores = full_scores(made, states, network)
+    scores: dict[Choice, float] = {}
+    for each in chain.from_iterable(sentences):
+        scores.update(zip(choices(each), (*each.token_scores, each.end_score), strict=True))
+    scores |= full_scores((each for each in scores if scores[each] < _SURE), states, network)
     return [
         sorted(map(with_true_scores, hypotheses), key=lambda b: -b.merit)
         for hypotheses in sentences

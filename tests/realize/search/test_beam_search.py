@@ -13,10 +13,10 @@ from srdemo.bart.checkpoint import encode_sources
 from srdemo.bart.int8_kernels import best_kernel
 from srdemo.model.folder import ModelFolder
 from srdemo.model.inputs import model_input
-from srdemo.realize.constraints.constraint import LengthLimit
+from srdemo.realize.constraints.constraint import LengthLimit, Margins
+from srdemo.realize.constraints.tree_constraint import MARGINS
 from srdemo.realize.inspection import score_of
 from srdemo.realize.passes.retries import OrderPenalty
-from srdemo.realize.search import beam_search as searching
 from srdemo.realize.search import shortlist
 from srdemo.realize.search.beam_search import beam_search
 from srdemo.realize.search.parallel import parallel_map
@@ -68,7 +68,7 @@ def plain_search(tiny_model):
             ranked = [(beam[0] + constraint.bonus(beam[2]), beam) for beam in longer]
             ranked = sorted(ranked, key=lambda entry: -entry[0])[:WIDTH]
             live = [
-                beam for rank, beam in ranked if rank >= ranked[0][0] - constraint.pruning_margin
+                beam for rank, beam in ranked if rank >= ranked[0][0] - constraint.margins.pruning
             ]
         return sorted(finished, key=worth, reverse=True)[:WIDTH]
 
@@ -77,7 +77,8 @@ def plain_search(tiny_model):
 
 @pytest.mark.parametrize("way", ["shallow", "deep", "deep retry", "shallow free"])
 def test_it_finds_what_a_plain_search_finds(pipeline, plain_search, way, monkeypatch):
-    monkeypatch.setattr(searching, "RECOMBINATION_MARGIN", math.inf)
+    for track, margins in list(MARGINS.items()):
+        monkeypatch.setitem(MARGINS, track, margins._replace(recombination=math.inf))
     inputs = [model_input(pipeline.folder, tree, way.split()[0]) for tree in TREES[:5]]
     tasks = [pipeline.prepare(given, "free" not in way) for given in inputs]
     if "retry" in way:
@@ -124,6 +125,7 @@ class AnyOfTwo(LengthLimit):
     """Two subwords, of which only the last one matters to what follows."""
 
     normalizes_length = False
+    margins = Margins(6.0, 1.5)
 
     def allowed(self, state):
         return [5, 6] if state < self.limit else super().allowed(state)
