@@ -124,6 +124,9 @@ def train(
     coach: Annotated[
         bool, _setting("coach", "Auxiliary losses for a short paper-scheme run.")
     ] = False,
+    int8: Annotated[
+        bool, _setting("int8", "Keep the frozen weights in int8: faster on an older CPU.")
+    ] = False,
 ) -> None:
     """Fine-tune BART and write a model folder. Run it again to resume."""
     if parser and recipe != "tree":
@@ -164,6 +167,7 @@ def train(
         lora_rank=lora_rank,
         dropout=dropout,
         coach=coach or None,
+        int8=int8 or None,
         shallow_share=shallow_share,
         text_ratio=text_ratio,
         text_sentences=text_sentences,

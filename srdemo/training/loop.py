@@ -14,6 +14,7 @@ from torch.nn.attention import SDPBackend, sdpa_kernel
 
 from srdemo.bart.device import multiplies_bfloat16_fast
 from srdemo.errors import InputError
+from srdemo.training.frozen_int8 import freeze_in_int8
 from srdemo.training.learner import AnyExample, Learner
 from srdemo.training.processes import Processes
 from srdemo.training.recipe import Recipe
@@ -42,14 +43,16 @@ class Loop(Generic[AnyExample]):
         self.learner, self.batches = learner, batches
         self.recipe, self.checkpoints = recipe, checkpoints
         self.step = 0
+        self._device = processes.device
+        if recipe.int8:
+            freeze_in_int8(learner, batches[0])
         self._processes, self._joined = processes, processes.joined(learner)
         self._weights = learner.trainable()
-        self._device = processes.device
         of_bart = [w for name, w in self._weights.items() if name.startswith("bart.")]
         of_labels = [w for name, w in self._weights.items() if not name.startswith("bart.")]
         groups = [{"params": of_bart}, {"params": of_labels}]
         self._optimizer = torch.optim.AdamW(groups, betas=(0.9, 0.98), fused=True)
-        self._half_precision = multiplies_bfloat16_fast(self._device)
+        self._half_precision = not recipe.int8 and multiplies_bfloat16_fast(self._device)
         if self._half_precision:
             _prepare_for_bfloat16(learner.bart)
 

@@ -69,6 +69,7 @@ class Recipe(BaseModel):
 
     `text_ratio` is how many words of parsed text are trained on for each of the treebanks'.
     `shallow_share` of the shallow pairs are trained on, as the deep track has more to learn.
+    `int8` multiplies by the frozen weights in 8-bit integers.
     `words_in_all` cuts the epochs short on a large treebank.
     """
 
@@ -93,6 +94,7 @@ class Recipe(BaseModel):
     shallow_share: float = Field(default=1.0, gt=0, le=1)
     trim_vocabulary: bool = True
     coach: bool = False
+    int8: bool = False
     text_ratio: float = Field(default=3.0, gt=0)
     text_sentences: int = Field(default=36_000, ge=1)
 
@@ -106,8 +108,7 @@ class Recipe(BaseModel):
         unused = {"batch_tokens" if self.batch_sentences else "batch_sentences"}
         if not has_text:
             unused |= _TEXT_SETTINGS
-        if not self.coach:
-            unused.add("coach")
+        unused |= {flag for flag in ("coach", "int8") if not getattr(self, flag)}
         if self.shallow_share == 1:
             unused.add("shallow_share")
         return self.model_dump(mode="json", exclude=unused)
@@ -152,6 +153,8 @@ def checked_recipe(
         # Trimming takes away the wrong forms that a right one must beat.
         settings.setdefault("trim_vocabulary", False)
     if settings.get("method") == "full":
+        if settings.get("int8"):
+            raise InputError("--int8 is for frozen weights, and --method full has none.")
         settings.setdefault("learning_rate", _FULL_LEARNING_RATE)
     return _validated(settings)
 
