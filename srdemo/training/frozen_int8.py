@@ -30,7 +30,8 @@ def freeze_in_int8(learner: Learner, trial: list[AnyExample]) -> None:
     for hook in hooks:
         hook.remove()
     for layer in layers:
-        layer.forward = _Int8Layer(layer, kernel, peaks[layer])
+        # The layer itself stays, as peft reads and saves through it.
+        layer.forward = _Int8Layer(layer, kernel, peaks[layer])  # type: ignore[assignment]
 
 
 class _Peaks:

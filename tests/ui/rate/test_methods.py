@@ -77,10 +77,11 @@ def test_errors_are_marked_by_tap_in_french_with_a_kind_of_ones_own(visit, serve
     page.get_by_role("button", name="entra").tap()
     steps = (("jouait", "forme"), ("il manque",), ("rêve", "<i>ton", "Majeure", "il manque"))
     for names in steps:
-        heading = page.get_by_role("heading").inner_text()
         for name in names:
             page.get_by_role("button", name=name).first.tap()
         page.get_by_role("slider").tap()
+        # Read before a tap has waited for this screen, it could be the last one's.
+        heading = page.get_by_role("heading").inner_text()
         page.get_by_role("button", name="Enregistrer").tap()
         expect(page.get_by_role("heading")).not_to_have_text(heading)
     (row,) = logged(folder, "taps")
