@@ -107,6 +107,11 @@ def training_run(
     return TrainingRun(options, Recipe(base=str(base), **recipe), progress, print)
 
 
+def stop_at_seven(task, done, _total):
+    if (task, done) == ("Training", 7):
+        raise KeyboardInterrupt
+
+
 def pipeline_of(model, precision="auto"):
     return Pipeline(ModelFolder(model), torch.device("cpu"), precision)
 

@@ -7,10 +7,16 @@ from srdemo.examples.catalogue import EXAMPLES_FILE
 from srdemo.model.folder import ModelFolder
 from srdemo.training import frozen_int8
 from srdemo.training.recipe import checked_recipe
-from tests.support.tiny_bart import training_run
+from tests.support.tiny_bart import stop_at_seven, training_run
 
 SHORT = {"epochs": 2, "batch_tokens": 60, "lora_rank": 4, "dropout": 0.1, "int8": True}
-needs_a_kernel = pytest.mark.skipif(not best_kernel(), reason="This CPU has no fast int8.")
+needs_a_kernel = pytest.mark.usefixtures("kernel")
+
+
+@pytest.fixture
+def kernel():
+    if not best_kernel():
+        pytest.skip("This CPU has no fast int8.")
 
 
 def loss_and_gradient(learner, batch):
@@ -34,10 +40,6 @@ def test_int8_gives_nearly_the_loss_and_gradient_of_float32(tiny_base, tmp_path)
 
 @needs_a_kernel
 def test_a_run_in_int8_resumes_to_the_same_weights_and_says_so_on_its_card(tiny_base, tmp_path):
-    def stop_at_seven(task, done, _total):
-        if (task, done) == ("Training", 7):
-            raise KeyboardInterrupt
-
     with pytest.raises(KeyboardInterrupt):
         training_run(tiny_base, tmp_path / "stopped", progress=stop_at_seven, **SHORT).complete()
     for name in ("stopped", "whole"):

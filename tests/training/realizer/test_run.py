@@ -10,7 +10,7 @@ from srdemo import InputError, Node, Realizer, Tree, to_task_format
 from srdemo.bart.checkpoint import read_tokenizer
 from srdemo.model.folder import ModelFolder
 from srdemo.training.realizer.pairs import make_pairs
-from tests.support.tiny_bart import stock_model, training_run
+from tests.support.tiny_bart import stock_model, stop_at_seven, training_run
 from tests.support.trees import BIRDS, DOGS, ENGLISH, tree_of
 
 SHORT = {"epochs": 2, "batch_tokens": 60, "lora_rank": 4, "dropout": 0.1}
@@ -80,10 +80,6 @@ def test_the_saved_adapter_merges_as_peft_merges_it(tiny_base, tmp_path):
 
 
 def test_a_stopped_run_resumes_to_the_same_weights(tiny_base, tmp_path, capsys):
-    def stop_at_seven(task, done, _total):
-        if (task, done) == ("Training", 7):
-            raise KeyboardInterrupt
-
     with pytest.raises(KeyboardInterrupt):
         training_run(tiny_base, tmp_path / "stopped", progress=stop_at_seven, **SHORT).complete()
     for name, seed in (("stopped", 0), ("whole", 0), ("reseeded", 1)):
