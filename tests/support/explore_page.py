@@ -69,3 +69,6 @@ def expect_alert(page, text):
 
 def wait_until_drawn(page):
     expect(page.get_by_test_id("stApp")).to_have_attribute("data-test-script-state", "notRunning")
+    # A control's code and the fonts are fetched on first use, which may be after the script's end.
+    expect(page.get_by_test_id("stSkeleton")).to_have_count(0)
+    page.evaluate("document.fonts.ready.then(() => {})")

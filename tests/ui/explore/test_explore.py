@@ -249,8 +249,21 @@ def edit_cell(page, row, column, text, applied=True):
         page.get_by_role("button", name="Realize again").click()
 
 
+def test_the_sentence_stays_in_place_when_the_controls_load_after_it(visit, server):
+    page, held = visit("about:blank"), []
+    page.route("**/ButtonGroup.*.js", lambda request: held.append(request))
+    page.goto(server[0])
+    expect(output(page)).to_contain_text("The keys")
+    expect(panel(page, "track").get_by_test_id("stSkeleton")).to_be_visible()
+    before = output(page).bounding_box()["y"]
+    for request in held:
+        request.continue_()
+    wait_until_drawn(page)
+    assert output(page).bounding_box()["y"] == pytest.approx(before, abs=3)
+
+
 def test_the_views_light_up_together_and_supplied_words_are_marked(page):
-    expect(graphs(page).first).to_contain_text("cabinet")  # Its drawing moves what is below it.
+    expect(graphs(page).first).to_contain_text("cabinet")
     wait_until_drawn(page)
     output(page).get_by_text("cabinet").hover()
     expect(lit(page)).to_contain_text(["cabinet", "<nmod(>", "cabinet", "<)>"] + ["cabinet"] * 3)
