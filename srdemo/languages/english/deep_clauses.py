@@ -39,6 +39,11 @@ class DeepClauses:
         self._tree = tree
         self._features = {feature for node in tree.nodes for feature in node.feats}
         self._has_tenses = any(name == "Tense" for name, _ in self._features)
+        self._arguments = {
+            (node.head, node.relation): index
+            for index, node in reversed(list(enumerate(tree.nodes)))
+            if node.upos in _NOMINALS and not tree.is_silent(index)
+        }
 
     def allows_last(self, said: PartialRealization) -> bool:
         word, index = said[-1]
@@ -81,12 +86,8 @@ class DeepClauses:
         )
 
     def _argument(self, verb: int, role: str) -> int | None:
-        """Return the spoken noun or pronoun that has a role with a verb, or None."""
-        nodes = self._tree.nodes
-        found = (d for d in self._tree.dependents[verb] if nodes[d].relation == role)
-        return next(
-            (d for d in found if nodes[d].upos in _NOMINALS and not self._tree.is_silent(d)), None
-        )
+        """Return the first spoken noun or pronoun that has a role with a verb, or None."""
+        return self._arguments.get((verb, role))
 
     def _is_finite_if_it_must_be(self, verb: int, tags: set[str]) -> bool:
         """Forbid a participle as the main verb, unless it has an aspect or is passive."""

@@ -5,6 +5,8 @@ A rule must be true of English, and needs a test of a right sentence that looks 
 """
 
 import re
+from collections.abc import Callable
+from functools import partial
 
 from srdemo.languages.english.deep_clauses import DeepClauses
 from srdemo.languages.english.inversion import Inversion
@@ -29,7 +31,10 @@ class EnglishRules:
 
     def __init__(self, tree: BlindTree) -> None:
         self._tree = tree
-        self._rules = _RULES + _DEEP_RULES if tree.track == "deep" else _RULES
+        self._rules = _RULES
+        if tree.track == "deep":
+            phrases = [each for each in range(len(tree.nodes)) if _is_adjective_phrase(tree, each)]
+            self._rules = [*_RULES, *_DEEP_RULES, partial(_phrase_precedes_noun, phrases)]
         self._inversion = Inversion(tree)
         self._clauses = DeepClauses(tree) if tree.track == "deep" else None
 
@@ -151,10 +156,10 @@ def _article_precedes_compound(tree: BlindTree, said: PartialRealization) -> boo
     return _is_said(tree.nodes[before].head, said) or not is_whole
 
 
-def _phrase_precedes_noun(tree: BlindTree, said: PartialRealization) -> bool:
+def _phrase_precedes_noun(phrases: list[int], tree: BlindTree, said: PartialRealization) -> bool:
     """Keep a phrase that acts as an adjective between article and noun: “an up-to-date map”."""
     word, index = said[-1]
-    for phrase in (each for each in range(len(tree.nodes)) if _is_adjective_phrase(tree, each)):
+    for phrase in phrases:
         noun = tree.nodes[phrase].head
         if index == noun and not _is_said(phrase, said):
             return False
@@ -199,7 +204,7 @@ def _is_said(node: int, said: PartialRealization) -> bool:
     return any(index == node for _, index in said)
 
 
-_RULES = [
+_RULES: list[Callable[[BlindTree, PartialRealization], bool]] = [
     _article_fits_sound,
     _possessive_fits,
     _question_word_is_in_front,
@@ -208,4 +213,4 @@ _RULES = [
     _than_follows_comparative,
     _ends_once,
 ]
-_DEEP_RULES = [_article_precedes_compound, _phrase_precedes_noun, _demonstrative_agrees]
+_DEEP_RULES = [_article_precedes_compound, _demonstrative_agrees]
