@@ -27,8 +27,9 @@ _mps_turn = threading.Lock()
 def choose_device(name: str | None = None) -> torch.device:
     """Return the named device, or else that of SRDEMO_DEVICE, or else the best that works."""
     cuda_count, has_mps = _count_cards(), torch.backends.mps.is_available()
+    origin = ""
     if name in (None, "auto"):
-        name = os.environ.get(DEVICE_VARIABLE) or "auto"
+        name, origin = os.environ.get(DEVICE_VARIABLE) or "auto", f", from {DEVICE_VARIABLE},"
     if name == "auto":
         best = "cuda" if cuda_count else "mps" if has_mps else "cpu"
         is_usable = not _failure_on(best) and (best != "mps" or _is_mps_faster())
@@ -40,8 +41,8 @@ def choose_device(name: str | None = None) -> torch.device:
         available += ["cuda", *(f"cuda:{index}" for index in range(cuda_count))]
     if name not in available:
         reason = unused_gpu_reason() or ""
-        message = f"The device “{name}” is not available. Choose from: {', '.join(available)}."
-        raise ModelError(f"{message} {reason}".strip())
+        message = f"The device “{name}”{origin} is not available."
+        raise ModelError(f"{message} Choose from: {', '.join(available)}. {reason}".strip())
     if failure := _failure_on(name):
         raise ModelError(f"The device “{name}” cannot run the model: {failure}")
     return torch.device(name)

@@ -16,8 +16,6 @@ _CLOSING = re.compile(r"[.,;:!?…،؛؟]+[”»]*|[)\]}”»]+[.,;:!?…]*")
 _OPENING = re.compile(r"[(\[{“«¿¡]+")
 _COMMA_WITH_NO_SPACE = re.compile(r"(?<=[^\W\d_][,;])(?=[^\W\d_])")
 _ADDRESS = re.compile(r"[/@=]")
-# Stand-ins for signs that a detokenizer would take for half a pair of brackets.
-_HIDDEN_SIGNS = {"<": "\ue000", ">": "\ue001"}
 _LONGEST_TOKENS_UNSPACED = 6
 
 
@@ -38,12 +36,7 @@ def finished(written: Written, language: Language) -> str:
     """Return text as it is, and join tokens into text."""
     if isinstance(written, str):
         return written
-    if "<" in written and ">" in written[written.index("<") :]:
-        return without_gaps(language.orthography.readable(written))
-    text = language.orthography.readable([_HIDDEN_SIGNS.get(token, token) for token in written])
-    for sign, hidden in _HIDDEN_SIGNS.items():
-        text = text.replace(hidden, sign)
-    return without_gaps(text)
+    return without_gaps(language.orthography.readable(written))
 
 
 def evenly_spaced(text: str) -> str:

@@ -59,6 +59,7 @@ class Sharing:
             own, _ = self._receive([(share, start + size >= len(trees)) for share in shares])
             distributed.gather_object(list(realize(own)), found)
             if start + size >= len(trees):
+                progress("Realizing", len(trees), len(trees))
                 distributed.destroy_process_group()
             yield from (found[n % self.count][n // self.count] for n in range(len(chosen)))
 

@@ -2,6 +2,7 @@
 
 from srdemo.errors import InputError
 from srdemo.languages.registry import DEFAULT_LANGUAGE
+from srdemo.locations import DEFAULT_MODEL
 from srdemo.model.card import Base, Card, EarlierRun
 from srdemo.model.folder import ModelFolder
 from srdemo.parsing.folder import ParserFolder, parser_for
@@ -20,6 +21,16 @@ def english_start(recipe: Recipe, is_parser: bool) -> Start | None:
     if any(getattr(recipe, name) != getattr(usual, name) for name in shape):
         return None
     return parser_for(DEFAULT_LANGUAGE) if is_parser else ModelFolder("tree")
+
+
+def pinned_revision(base: str, start: Start | None) -> str | None:
+    """Return the revision of a base that `start` or the default model has, if either has that base.
+
+    Realizing downloads that revision, so training on it needs no network either.
+    """
+    bases = [start.card.base] if start else []
+    bases.append(ModelFolder(DEFAULT_MODEL).card.base)
+    return next((each.revision for each in bases if each.name == base), None)
 
 
 def earlier_runs(start: Start | None, recipe: Recipe, base: Base) -> list[EarlierRun]:

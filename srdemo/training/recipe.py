@@ -152,6 +152,8 @@ def checked_recipe(
             raise InputError("--coach is for the paper's linearization: add --scheme paper.")
         # Trimming takes away the wrong forms that a right one must beat.
         settings.setdefault("trim_vocabulary", False)
+    if "shallow_share" in given and settings.get("tracks") == ("deep",):
+        raise InputError("--shallow-share is for shallow pairs, and --track deep has none.")
     if settings.get("method") == "full":
         if settings.get("int8"):
             raise InputError("--int8 is for frozen weights, and --method full has none.")

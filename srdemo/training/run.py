@@ -23,7 +23,13 @@ from srdemo.parsing.folder import ParserFolder, parser_for
 from srdemo.parsing.parser import Parser
 from srdemo.progress import Progress
 from srdemo.training.corpus import read_corpus
-from srdemo.training.inheritance import Start, credit_after, earlier_runs, licence_after
+from srdemo.training.inheritance import (
+    Start,
+    credit_after,
+    earlier_runs,
+    licence_after,
+    pinned_revision,
+)
 from srdemo.training.language.dictionary import learn_dictionary, read_unimorph
 from srdemo.training.learner import AnyExample, Learner
 from srdemo.training.loop import Checkpoints, Loop
@@ -88,7 +94,8 @@ class Run:
         self.recipe = recipe.sized_for(sum(len(tree.nodes) for tree in self._trees))
 
         options.output.mkdir(parents=True, exist_ok=True)
-        self._base_folder = locate_base(recipe.base, None, progress, self.makes_parser)
+        revision = pinned_revision(recipe.base, options.start_from)
+        self._base_folder = locate_base(recipe.base, revision, progress, self.makes_parser)
         is_local = Path(recipe.base).is_dir()
         self._base = Base(
             name=str(self._base_folder.resolve()) if is_local else recipe.base,

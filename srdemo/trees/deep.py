@@ -9,6 +9,7 @@ from srdemo.trees.deep_features import deep_features, dummy_features, finite_ver
 from srdemo.trees.deep_relations import PART_OF_A_VERB, deep_relations, relative_pronoun
 from srdemo.trees.function_words import FunctionWords
 from srdemo.trees.shallow import lemma_of, lin_ranks
+from srdemo.trees.symbols import is_symbol
 from srdemo.trees.tree import BLANK, Node, Tree, dependents_by_head
 
 
@@ -52,6 +53,9 @@ def _is_function_word(
     node: Node, head: Node, siblings: list[Node], function_words: FunctionWords
 ) -> bool:
     relation = node.base_relation
+    # No model can guess the sign in “p < 0.05”, as it can a preposition.
+    if relation != "punct" and is_symbol(node.lemma):
+        return False
     if relation in ("punct", "case", "aux", "cop", "expl"):
         return node.relation not in PART_OF_A_VERB
     if relation == "det":

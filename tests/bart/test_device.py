@@ -138,3 +138,9 @@ def test_a_mac_times_mps_against_its_cpu_once(monkeypatch, tmp_path, on_mps, cho
 
 def test_the_timed_steps_run():
     assert trial.seconds_for_a_sentence(torch.device("cpu")) > 0
+
+
+def test_a_device_from_the_environment_is_refused_by_the_variables_name(monkeypatch):
+    monkeypatch.setenv("SRDEMO_DEVICE", "cuda:99")
+    with pytest.raises(ModelError, match="“cuda:99”, from SRDEMO_DEVICE, is not available"):
+        device.choose_device()

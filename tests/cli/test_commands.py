@@ -129,6 +129,7 @@ def test_score_tokenizes_text_and_says_so(tmp_path):
         ("realize - --track deep --model nothing", "There is no model “nothing”"),
         ("score - LICENSE", "but LICENSE has"),
         ("train - --output unused --recipe paper", "one model a track"),
+        ("train - --output unused --track deep --shallow-share 0.5", "--track deep has none"),
         ("train - --output unused --epochs 0", "--epochs: Input should be greater than 0"),
     ],
 )

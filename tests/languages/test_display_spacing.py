@@ -56,3 +56,14 @@ def test_its_differences_are_marked_by_the_letter():
         ("今", True),
         ("天去", False),
     ]
+
+
+@pytest.mark.parametrize(
+    ("tokens", "text"),
+    [
+        ("So x < 5 and y > 3 .", "So x < 5 and y > 3."),
+        ("Write to < ada@example.org > today .", "Write to <ada@example.org> today."),
+    ],
+)
+def test_angle_signs_are_brackets_only_around_one_word(tokens, text):
+    assert finished(tuple(tokens.split()), ENGLISH) == text

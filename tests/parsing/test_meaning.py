@@ -49,6 +49,19 @@ def test_left_out_words_are_listed_with_what_took_their_place(check):
     assert "“coat” now reads as its object" in found.verdict
 
 
+def test_a_mark_that_stood_for_a_word_is_missed(check):
+    assert "left out “-”" in check("It takes 2 - 3 days.", "It takes 2 3 days .").verdict
+    assert not check("It takes 2 - 3 days.", "It takes 2 - 3 days .").messages
+
+
+@pytest.mark.parametrize(
+    "text", ["We need x = 5 and y > 3.", "We found no effect (p < 0.05).", "It is 12 ± 3 cm."]
+)
+def test_the_deep_track_keeps_a_sign(shipped_parser, shipped_realizer, text):
+    (tree,) = shipped_parser.parse(text).trees
+    assert shipped_realizer.realize(tree, "deep").text == text
+
+
 def test_few_right_sentences_are_flagged_and_most_faults_are(shipped_parser, reference_data):
     trees = srdemo.read_file(reference_data / "ewt-2.16" / "dev.ud.conllu").trees[::4]
     analyzer = shipped_parser._analyzer

@@ -36,6 +36,7 @@ def check(code, typed, said, differences=()):
             "Other words came back: “caire” for “Caire”.",
         ),
         ("fr", "Il mange des figues", "Il mange figues", "The sentence has lost “des”."),
+        ("en", "Accuracy = 91 %", "Accuracy : 91", "The sentence has lost “=”, “%”."),
         ("en", "I did n't go .", "i did not go", "The same words came back in the same order."),
     ],
 )

@@ -6,8 +6,8 @@ from collections.abc import Mapping, Sequence
 Joins = tuple[bool, bool]
 """A token's spacing: whether it is joined to the token before it, and to the one after."""
 
-_JOINS_LEFT = re.compile(r"[.,;:!?…]+|[)\]}>”»%]|n['’]?t|['’](s|d|m|ll|re|ve)|’", re.IGNORECASE)
-_JOINS_RIGHT = re.compile(r"[(\[{<“‘«$£€#]|``")
+_JOINS_LEFT = re.compile(r"[.,;:!?…]+|[)\]}”»%]|n['’]?t|['’](s|d|m|ll|re|ve)|’", re.IGNORECASE)
+_JOINS_RIGHT = re.compile(r"[(\[{“‘«$£€#]|``")
 _SPLIT_WORDS = {
     ("can", "not"),
     ("gon", "na"),
@@ -36,6 +36,10 @@ def detokenize(tokens: Sequence[str], known: Mapping[int, Joins] | None = None) 
             closes = token in open_quotes or _closes_unopened(tokens, index)
             (open_quotes.discard if closes else open_quotes.add)(token)
             joins_left, joins_right = closes, not closes
+        elif token == "<":  # Around one word, such as an address, the signs are brackets.
+            joins_right = ">" in tokens[index + 2 : index + 3]
+        elif token == ">":
+            joins_left = index > 1 and tokens[index - 2] == "<"
         elif token in ("-", "/") and 0 < index < len(tokens) - 1:
             joins_left = joins_right = before[-1:].isalnum() and tokens[index + 1][:1].isalnum()
         text += token if joins_left or follows_opener else f" {token}"

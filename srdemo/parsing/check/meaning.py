@@ -8,7 +8,7 @@ from typing import Literal
 from srdemo.languages.language import Language
 from srdemo.parsing.analysis import Analysis
 from srdemo.parsing.check.facts import NO_ROLE, Facts, facts_of
-from srdemo.parsing.check.wording import Wording, compare_wording
+from srdemo.parsing.check.wording import Wording, compare_wording, is_word
 from srdemo.trees.shallow import lemma_of
 from srdemo.trees.tree import Node, Tree
 
@@ -107,7 +107,14 @@ def check_meaning(
     forms = [word.form for word in said.nodes]
     wording = compare_wording(tree.words, forms, language.orthography) if tree.words else None
     if wording and wording.is_same:  # Any difference is then the parser's own mistake.
-        differences, left_out = (), [replace(each, replaced_by=each.words) for each in left_out]
+        differences = ()
+        # The wording passes over a mark that stands for a word, as in “2 - 3 days”.
+        left_out = [
+            replace(each, replaced_by=each.words)
+            if is_word(each.words) or each.words in forms
+            else each
+            for each in left_out
+        ]
     return MeaningCheck(tuple(dict.fromkeys(differences)), tuple(left_out), wording)
 
 

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from srdemo.languages.language import Orthography
 from srdemo.languages.punctuation import has_own_capital
 from srdemo.languages.typography import with_plain_marks
+from srdemo.trees.symbols import is_symbol
 
 
 @dataclass(frozen=True)
@@ -80,5 +81,9 @@ def _words(tokens: Sequence[str]) -> list[_Word]:
     return [
         _Word(token, lower[place], lower[place + 1], has_own_capital(tokens, place))
         for place, token in enumerate(tokens)
-        if any(map(str.isalnum, token))
+        if is_word(token)
     ]
+
+
+def is_word(token: str) -> bool:
+    return any(map(str.isalnum, token)) or is_symbol(token)
