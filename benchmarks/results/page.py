@@ -20,7 +20,7 @@ _SURPLUS_WORDS = 5
 _DEV_SETS = (DEV, PARTUT)
 _METRICS = ("BLEU", "NIST", "DIST")
 # The page's own figures count as one. Raise this whenever test is scored again.
-_TIMES_TEST_WAS_SCORED = 5
+_TIMES_TEST_WAS_SCORED = 6
 _ADAPT = {
     "ADAPT, with extra parsed text": "adapt-sr20/augmented.tokens.txt",
     "ADAPT, EWT alone": "adapt-sr20/ewt-only.tokens.txt",
