@@ -1,5 +1,6 @@
 """The studies that the server is making, which outlast a reload."""
 
+import threading
 from collections.abc import Iterator
 
 import streamlit as st
@@ -11,6 +12,7 @@ from srdemo.studies.making.demo import add_demo
 from srdemo.studies.making.experiment import Plan
 from srdemo.studies.ratings import SIMULATED
 from srdemo.studies.store.roster import Roster
+from srdemo.studies.store.studies import Studies
 from srdemo.studies.study import unused_name
 from srdemo.studies.wording import Wording
 from srdemo.ui.server.shared import studies, worker
@@ -18,6 +20,7 @@ from srdemo.ui.widgets.job_panel import watch
 from srdemo.ui.widgets.plain_text import show_error, show_notice
 from srdemo.ui.widgets.study_choice import select_study, study_choice
 
+_demo_lock = threading.Lock()
 _making = NamedJobs[str]()
 
 
@@ -40,16 +43,20 @@ def start_making(plan: Plan, wording: Wording, *, is_new: bool) -> None:
 
 def make_demo() -> None:
     """Select a demo study, and make one unless one has no ratings from people yet."""
-    names = studies().names()
-    for name in (n for n in studies().names(with_archived=False) if n.startswith("demo")):
-        kinds = {
-            r.pseudonym.split("-")[0] for r in Roster(studies().folder, name).raters() if r.rated
-        }
-        if kinds == {SIMULATED}:
-            select_study(name)
-            return
-    add_demo(studies(), name := unused_name("demo", names), Wording())
+    store = studies()
+    # A double click's two runs overlap, and the second must find the first one's study whole.
+    with _demo_lock:
+        if not (name := _untouched_demo(store)):
+            add_demo(store, name := unused_name("demo", store.names()), Wording())
     select_study(name)
+
+
+def _untouched_demo(store: Studies) -> str | None:
+    for name in (n for n in store.names(with_archived=False) if n.startswith("demo")):
+        kinds = {r.pseudonym.split("-")[0] for r in Roster(store.folder, name).raters() if r.rated}
+        if kinds == {SIMULATED}:
+            return name
+    return None
 
 
 def show_making() -> bool:

@@ -2,6 +2,7 @@
 
 import csv
 import re
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 from playwright.sync_api import expect
@@ -9,8 +10,9 @@ from playwright.sync_api import expect
 from srdemo.studies.reports.bundle_format import read_bundle
 from srdemo.studies.store.roster import Roster
 from srdemo.studies.store.studies import Studies
+from srdemo.ui.studies import making
 from tests.support.commands import SRDEMO, folder_in_memory, serving
-from tests.support.explore_page import downloaded, expect_alert, give, panel
+from tests.support.explore_page import downloaded, expect_alert, give, panel, wait_until_drawn
 from tests.support.rate_page import expect_heading, mark, start
 from tests.support.studies import (
     add_study,
@@ -141,7 +143,10 @@ def test_from_text_files_to_a_ranked_table(page, visit, address, folder):
 
 
 def test_a_demo_study_in_one_click(page, visit, address, folder):
-    page.get_by_role("button", name="Make a demo study").dblclick(delay=200)
+    button = page.get_by_role("button", name="Make a demo study")
+    expect(button).to_be_visible()
+    wait_until_drawn(page)  # Until then, it may move between a press and its release.
+    button.dblclick(delay=200)
     expect(panel(page, "overview")).to_contain_text("everyday-deep · model:everyday|")
     page.get_by_role("link", name="Results →").click()
     expect(panel(page, "conclusion")).to_contain_text("Simulated ratings: those of 5 of 5 raters")
@@ -159,6 +164,15 @@ def test_a_demo_study_in_one_click(page, visit, address, folder):
     press(page, "Remove the simulated ratings")
     expect(panel(page, "overview")).to_contain_text("A draft")
     assert "demo-2" not in Studies(folder).names()
+
+
+def test_two_clicks_whose_runs_overlap_make_one_demo_study(monkeypatch):
+    selected = []
+    with folder_in_memory() as own, ThreadPoolExecutor(2) as pool:
+        monkeypatch.setattr(making, "studies", lambda: Studies(own))
+        monkeypatch.setattr(making, "select_study", selected.append)
+        list(pool.map(lambda _: making.make_demo(), range(2)))
+        assert (Studies(own).names(), selected) == (["demo"], ["demo", "demo"])
 
 
 def unfold(page, title):
