@@ -56,9 +56,10 @@ class Sharing:
             chosen = list(trees[start : start + size])
             shares = [chosen[place :: self.count] for place in range(self.count)]
             found: list[Any] = [None] * self.count
-            own, _ = self._receive([(share, start + size >= len(trees)) for share in shares])
+            is_last = start + size >= len(trees)
+            own, _ = self._receive([(share, is_last) for share in shares])
             distributed.gather_object(list(realize(own)), found)
-            if start + size >= len(trees):
+            if is_last:
                 progress("Realizing", len(trees), len(trees))
                 distributed.destroy_process_group()
             yield from (found[n % self.count][n // self.count] for n in range(len(chosen)))

@@ -177,7 +177,7 @@ def test_two_clicks_whose_runs_overlap_make_one_demo_study(monkeypatch):
 
 def unfold(page, title):
     """Once the script has ended, as until then the last run's parts are on the page too."""
-    expect(page.get_by_test_id("stApp")).to_have_attribute("data-test-script-state", "notRunning")
+    wait_until_drawn(page)
     expect(page.get_by_text(title, exact=True)).to_have_count(1)
     page.get_by_text(title, exact=True).click()
     expect(page.locator("details", has_text=title).last).to_have_attribute("open", "")
